@@ -37,6 +37,9 @@ impl Error {
     }
 
     pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
+        // Windows says of a folder that permission is denied.
+        let folder = io::ErrorKind::IsADirectory.into();
+        let error = if cfg!(windows) && path.read_dir().is_ok() { &folder } else { error };
         Error::new(Message::compose(|lang| {
             let (path, reason) = (path.display(), reason(error, lang));
             tr!(lang, "cannot read {path}: {reason}", "{path} 파일을 읽을 수 없습니다: {reason}")

@@ -33,6 +33,13 @@ fn actions() -> MutexGuard<'static, Actions> {
     ACTIONS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn run_actions() {
+    let mut actions = actions();
+    std::mem::take(&mut *actions).into_values().for_each(|action| action());
+    // The lock is kept to the end, so that nothing new is begun.
+    std::mem::forget(actions);
+}
+
 /// On Ctrl-Z, has `action` run on another thread. It must call its argument, which suspends the
 /// process and returns when that is continued.
 pub(crate) fn on_suspend(action: fn(&dyn Fn())) {
@@ -55,9 +62,7 @@ fn watch() {
                 SUSPENSION.get().map_or_else(suspend, |action| action(&suspend));
                 continue;
             }
-            // The lock is kept to the end, so that nothing new is begun.
-            let mut actions = actions();
-            std::mem::take(&mut *actions).into_values().for_each(|action| action());
+            run_actions();
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }
     });
@@ -83,5 +88,14 @@ fn swap_handler(signal: i32, new: Option<&libc::sigaction>) -> libc::sigaction {
     }
 }
 
-#[cfg(not(unix))]
-fn watch() {}
+/// Windows calls the handler on a thread of its own, also when the console is closed.
+#[cfg(windows)]
+fn watch() {
+    extern "system" fn handle(_event: u32) -> i32 {
+        run_actions();
+        // "Not handled" leaves it to the usual handler, which ends the process.
+        0
+    }
+    // SAFETY: the handler lasts as long as the process.
+    unsafe { windows_sys::Win32::System::Console::SetConsoleCtrlHandler(Some(handle), 1) };
+}

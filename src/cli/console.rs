@@ -108,6 +108,8 @@ impl Console {
     /// `colored` has rules of its own, but they ignore `TERM=dumb` and `-o`, and obey an empty `NO_COLOR`.
     fn stylesheet_for(&self, is_terminal: bool) -> Stylesheet {
         let setting = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+        #[cfg(windows)]
+        let is_terminal = is_terminal && super::windows::enable_colour();
         let is_coloured = match self.colour {
             ColourChoice::Always => true,
             ColourChoice::Never => false,

@@ -17,6 +17,8 @@ mod subject;
 mod trace;
 mod usage;
 mod verify;
+#[cfg(windows)]
+mod windows;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -137,7 +139,11 @@ pub fn main() -> ExitCode {
 
 /// Reads the command, and sets `console` by the flags that every command takes.
 fn parse(console: &mut Console) -> Result<Command> {
-    let args = usage::with_implied_command(std::env::args_os().collect(), &Cli::command());
+    #[cfg(windows)]
+    let args = windows::arguments();
+    #[cfg(unix)]
+    let args = std::env::args_os().collect();
+    let args = usage::with_implied_command(args, &Cli::command());
     let command = Cli::command().color(usage::colour(&args));
     console.lang = usage::language(&args)?;
     let refuse = |error: clap::Error| match error.kind() {

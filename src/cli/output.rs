@@ -1,14 +1,14 @@
 //! Writes a result so that a file is never left half-written.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::Path;
 
 use crate::error::{Error, Result};
 use crate::interrupt::on_interrupt;
 
 /// Stdout or a file. Writes of a whole buffer or more pass straight through.
-pub(super) struct Output(BufWriter<File>);
+pub(super) struct Output(BufWriter<Box<dyn Write>>);
 
 impl Output {
     const BUFFER_BYTES: usize = 1 << 16;
@@ -26,7 +26,10 @@ impl Output {
         })
     }
 
-    fn fill(file: File, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io::Result<()> {
+    fn fill(
+        file: Box<dyn Write>,
+        write: impl FnOnce(&mut Output) -> io::Result<()>,
+    ) -> io::Result<()> {
         let mut output = Output(BufWriter::with_capacity(Self::BUFFER_BYTES, file));
         write(&mut output)?;
         output.flush()
@@ -40,7 +43,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io
         let file = File::options().append(true).open(path)?;
         // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
         if !existing.is_file() || path.starts_with("/dev") || path.starts_with("/proc") {
-            return Output::fill(file, write);
+            return Output::fill(Box::new(file), write);
         }
     }
     // Follows a symbolic link, so that the link stays one.
@@ -54,17 +57,21 @@ fn replace(path: &Path, write: impl FnOnce(&mut Output) -> io::Result<()>) -> io
     if let Some(existing) = existing {
         file.set_permissions(existing.permissions())?;
     }
-    Output::fill(file, write)?;
+    Output::fill(Box::new(file), write)?;
     temporary.persist(&target).map_err(|failure| failure.error)
 }
 
 /// The standard handle looks for newlines in all that it is given, and splits large writes at the last.
-fn unbuffered_stdout() -> io::Result<File> {
+/// A Windows console needs it, since it turns UTF-8 into what the console reads.
+fn unbuffered_stdout() -> io::Result<Box<dyn Write>> {
+    if cfg!(windows) && io::stdout().is_terminal() {
+        return Ok(Box::new(io::stdout()));
+    }
     #[cfg(unix)]
     let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
     #[cfg(windows)]
     let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    handle.map(File::from)
+    Ok(Box::new(File::from(handle?)))
 }
 
 impl Write for Output {

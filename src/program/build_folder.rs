@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::system::{Finished, Runtime, Sandbox, Scratch, Tool, Toolchain, run_to_end};
+use super::system::{
+    Finished, Runtime, SCRATCH_VARIABLE, Sandbox, Scratch, Tool, Toolchain, run_to_end,
+};
 use crate::error::Result;
 
 pub(super) struct BuildFolder {
@@ -36,6 +38,11 @@ impl BuildFolder {
 
     pub fn is_sandboxed(&self) -> bool {
         self.sandbox.is_some()
+    }
+
+    /// Where a compiler leaves the program.
+    pub fn program(&self) -> PathBuf {
+        self.folder.path().join("program").with_extension(std::env::consts::EXE_EXTENSION)
     }
 
     pub fn tool(&mut self, toolchain: &Toolchain) -> Result<Tool> {
@@ -79,7 +86,7 @@ impl BuildFolder {
             }
             None => Command::new(program),
         };
-        command.current_dir(start).env("TMPDIR", writable);
+        command.current_dir(start).env(SCRATCH_VARIABLE, writable);
         command
     }
 }

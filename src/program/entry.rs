@@ -7,7 +7,7 @@ use super::language::Language;
 use super::options::Options;
 use super::source::{code_only, files_under, is_inside, read_text, without_comments, words};
 use crate::error::{Error, Result};
-use crate::text::{msg, printable};
+use crate::text::{msg, printable, with_slashes};
 
 const USUAL_NAMES: [&str; 8] =
     ["main", "__main__", "index", "app", "run", "solution", "program", "driver"];
@@ -98,7 +98,7 @@ pub(super) fn only(folder: &Path, candidates: &[Candidate]) -> Result<PathBuf> {
             "--call 'f(3)'처럼 폴더 안의 파일에 정의된 함수를 지정하세요"
         )),
         several => {
-            let name = |it: &Candidate| printable(&it.path.to_string_lossy()).into_owned();
+            let name = |it: &Candidate| printable(&with_slashes(&it.path)).into_owned();
             let mut names: Vec<String> = several.iter().take(4).map(name).collect();
             names.extend((several.len() > 4).then(|| "…".to_owned()));
             let (count, names) = (several.len(), names.join(", "));

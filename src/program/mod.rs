@@ -35,9 +35,9 @@ use build_error::BuildError;
 use build_folder::BuildFolder;
 use language::{Job, Language, Prepared};
 pub(crate) use options::Options;
-pub(crate) use run::{Run, Stdin, read_input};
+pub(crate) use run::{Run, Stdin, has_waiting_input, read_input};
 use source::{Layout, Project, Source};
-pub(crate) use system::{Sandbox, Scratch, has_waiting_input};
+pub(crate) use system::{Sandbox, Scratch};
 
 const LANGUAGES: &[&Language] = &[
     &c::LANGUAGE,

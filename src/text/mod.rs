@@ -18,3 +18,8 @@ pub(crate) use particle::with_particle;
 pub(crate) use rich::{Fragment, FragmentKind, RichText, Script};
 pub(crate) use style::{Role, Styled, Stylesheet};
 pub(crate) use width::{clip, pad, printable, width, wrap};
+
+/// A path as it is written on every system, so that traces and reports are the same on each.
+pub(crate) fn with_slashes(path: &std::path::Path) -> String {
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+}

@@ -53,6 +53,7 @@ pub(crate) enum Cause {
 
 /// A signal that ends a program, by its meaning, since its number depends on the system.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code))]
 pub(crate) enum Signal {
     BadAddress,
     Arithmetic,

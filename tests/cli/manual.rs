@@ -8,7 +8,8 @@ use assert_cmd::Command;
 use crate::support::{Ran, Scratch, has, project};
 
 /// What a command needs, by a word in it.
-const NEEDS: [(&str, &[&str]); 8] = [
+const NEEDS: [(&str, &[&str]); 9] = [
+    ("", &["sh"]),
     (".c ", &["cc"]),
     (".cpp", &["c++"]),
     (".py", &["python3"]),

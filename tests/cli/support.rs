@@ -1,6 +1,6 @@
 //! Running the command in a scratch folder.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -56,6 +56,10 @@ impl Scratch {
             .current_dir(self.0.path())
             .write_stdin("")
             .timeout(Duration::from_secs(300));
+        let has_word = |word: &str| args.iter().any(|arg| arg.as_ref() == word);
+        if cfg!(not(target_os = "linux")) && has_word("check") && !has_word("--no-sandbox") {
+            command.arg("--no-sandbox");
+        }
         command
     }
 
@@ -67,8 +71,25 @@ impl Scratch {
         Ran::of(self.command(args).write_stdin(stdin))
     }
 
+    /// The PATH, with a folder in this one before the rest.
+    pub fn path_with(&self, folder: &str) -> OsString {
+        let usual = std::env::var_os("PATH").unwrap();
+        std::env::join_paths([self.path(folder)].into_iter().chain(std::env::split_paths(&usual)))
+            .unwrap()
+    }
+
+    /// Writes a shell script that can be run.
+    #[cfg(unix)]
+    pub fn install(&self, name: &str, script: &str) -> &Self {
+        use std::os::unix::fs::PermissionsExt;
+        self.write(name, format!("#!/bin/sh\n{script}\n"));
+        std::fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+        self
+    }
+
     /// Runs another program here, insists that it succeeds, and gives its stdout.
     pub fn tool(&self, program: &str, args: &[&str]) -> String {
+        let program = if cfg!(windows) && program == "python3" { "python" } else { program };
         Ran::of(Command::new(program).args(args).current_dir(self.0.path()).write_stdin("")).ok()
     }
 }

@@ -15,7 +15,7 @@ use crate::check::class::{Class, Known, Marked, Marker, is_zip};
 use crate::check::marking::{Reference, Strictness};
 use crate::error::{Error, Result};
 use crate::program::Sandbox;
-use crate::text::{Message, counted, msg, printable};
+use crate::text::{Message, counted, msg, printable, with_slashes};
 use course::Course;
 pub(super) use course::{cases_of, load_checked};
 
@@ -164,8 +164,7 @@ impl Args {
         }
         let cause = match &class.skipped[..] {
             [only] => {
-                let (path, Message { english, korean }) =
-                    (only.path.to_string_lossy(), &only.reason);
+                let (path, Message { english, korean }) = (with_slashes(&only.path), &only.reason);
                 let path = printable(&path);
                 msg!(
                     "there is nothing to mark: {path}: {english}",
@@ -257,7 +256,7 @@ impl Args {
         );
         bar.tick();
         let marked = marker.mark_all(class, jobs, |marked| {
-            bar.set_message(printable(&marked.path.to_string_lossy()).into_owned());
+            bar.set_message(printable(&with_slashes(&marked.path)).into_owned());
             bar.inc(1);
         });
         bar.finish_and_clear();
@@ -270,7 +269,7 @@ impl Args {
             report.skipped.iter().filter(|_| !matches!(self.format, Format::Text | Format::Json))
         {
             let (path, Message { english, korean }) =
-                (skipped.path.to_string_lossy(), &skipped.reason);
+                (with_slashes(&skipped.path), &skipped.reason);
             let path = printable(&path);
             console.note(&msg!("skipped {path}: {english}", "건너뜀 {path}: {korean}"));
         }

@@ -1,9 +1,10 @@
 //! Compiling C and C++, and finding out whose fault it is when that fails.
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::gather::unlinked_name;
+use super::library::LINKER;
 use super::rewriting::{Rewriting, units};
 use super::unit::{CSource, is_any_source, is_header};
 use super::variant::Variant;
@@ -13,31 +14,8 @@ use crate::program::language::{Job, compile_best};
 use crate::program::options::Options;
 use crate::program::rewrite::{Choice, Instrumentation, Survey, no_main};
 use crate::program::source::{Layout, Project, has_word, path_from};
-use crate::program::system::{Finished, Runtime, Tool, run_to_end};
-
-const CONSOLE: &str = include_str!("runtime/console.h");
-const RUNTIME: [(&str, &str); 19] = [
-    ("recurtrace.h", include_str!("runtime/recurtrace.h")),
-    ("internal.h", include_str!("runtime/internal.h")),
-    ("detail.h", include_str!("runtime/detail.h")),
-    ("visual_studio.h", include_str!("runtime/visual_studio.h")),
-    ("events.c", include_str!("runtime/events.c")),
-    ("frames.c", include_str!("runtime/frames.c")),
-    ("values.c", include_str!("runtime/values.c")),
-    ("arrays.c", include_str!("runtime/arrays.c")),
-    ("output.c", include_str!("runtime/output.c")),
-    ("arguments.c", include_str!("runtime/arguments.c")),
-    ("described.c", include_str!("runtime/described.c")),
-    ("judge.c", include_str!("runtime/judge.c")),
-    ("windows.c", include_str!("runtime/windows.c")),
-    ("windows/conio.h", CONSOLE),
-    ("windows/windows.h", CONSOLE),
-    ("windows/Windows.h", CONSOLE),
-    ("windows/stdafx.h", CONSOLE),
-    ("windows/pch.h", CONSOLE),
-    ("windows/tchar.h", CONSOLE),
-];
-const LIBRARY: &str = "librecurtrace.so";
+use crate::program::system::{Finished, Tool};
+use crate::text::with_slashes;
 
 pub(in crate::program) struct Compiler<'a> {
     tool: Tool,
@@ -51,9 +29,7 @@ pub(in crate::program) struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(job: Job<'a>, variant: &'static Variant) -> Result<Self, BuildError> {
         let Job { project, layout, tool, build_folder, .. } = job;
-        let files = [&RUNTIME[..], variant.runtime].concat();
-        let runtime = Runtime::get(&tool, &files, |folder| compile_runtime(&tool, &files, folder))?;
-        let runtime = build_folder.adopt(runtime);
+        let runtime = build_folder.adopt(LINKER.build(&tool, variant)?);
         Ok(Compiler { tool, variant, project, layout, build_folder, runtime })
     }
 
@@ -110,8 +86,7 @@ impl<'a> Compiler<'a> {
         };
         let attempt = |instrumentation| compile(Some(rewritten(instrumentation, true)), &[]);
         let instrumentation = compile_best(attempt, check_original, blame)?;
-        let program = self.build_folder.folder.path().join("program");
-        Ok((Launch { program, ..Launch::default() }, instrumentation))
+        Ok((LINKER.launch(self.build_folder.program(), &self.runtime)?, instrumentation))
     }
 
     fn blame_user(&self, compiled: &Finished) -> BuildError {
@@ -155,9 +130,9 @@ impl<'a> Compiler<'a> {
 
         // Each file has the user's name for it, so that the compiler's messages do too.
         let name = |file: usize| {
-            let path = path_from(&project.base, &project.files[file].path);
+            let path = with_slashes(&path_from(&project.base, &project.files[file].path));
             if project.files[file].name.starts_with(['-', '@']) {
-                Path::new(".").join(path)
+                format!("./{path}")
             } else {
                 path
             }
@@ -168,15 +143,11 @@ impl<'a> Compiler<'a> {
                 .arg(prelude);
             // Hidden, a user's own `strlen` or `write` is not the one that our runtime calls.
             command
-                .args(["-fvisibility=hidden", "-pthread", "-o"])
-                .arg(folder.path().join("program"))
+                .args(["-fvisibility=hidden", "-o"])
+                .arg(self.build_folder.program())
                 .args(flags);
             command.args(self.variant.flags).env("LC_ALL", "C");
-            command
-                .arg("-I")
-                .arg(&self.runtime)
-                .arg("-idirafter")
-                .arg(self.runtime.join("windows"));
+            LINKER.add_headers(command, &self.runtime);
             // A header that a macro names has not been copied.
             if project.is_unconfined() {
                 command.arg("-iquote").arg(project.entry().folder());
@@ -193,7 +164,7 @@ impl<'a> Compiler<'a> {
                 .args(units(&unit.joined.files).map(name))
                 .args(["-x", "none"]);
             if flags.is_empty() {
-                command.arg("-Wl,--no-as-needed").arg(self.runtime.join(LIBRARY)).arg("-lm");
+                LINKER.add_library(command, &self.runtime);
             }
         })
     }
@@ -202,27 +173,4 @@ impl<'a> Compiler<'a> {
 /// Whether the linker misses one of the user's own definitions.
 fn lacks_a_file(words: &str) -> bool {
     words.lines().filter_map(unlinked_name).any(|name| !name.contains("recurtrace"))
-}
-
-fn compile_runtime(
-    tool: &Tool,
-    files: &[(&str, &str)],
-    folder: &Path,
-) -> crate::error::Result<Finished> {
-    let mut command = tool.command(folder);
-    command.args([
-        "-O2",
-        "-w",
-        "-shared",
-        "-fPIC",
-        "-fno-builtin-printf",
-        "-ftls-model=initial-exec",
-    ]);
-    command.args(["-pthread", "-o", LIBRARY]);
-    for (extension, language) in [(".c", "c"), (".cpp", "c++")] {
-        let names = files.iter().map(|(name, _)| name).filter(|name| name.ends_with(extension));
-        command.args(names.flat_map(|name| ["-x", language, name]));
-    }
-    command.args(["-x", "none", "-ldl", "-Wl,-Bsymbolic-functions"]);
-    run_to_end(command)
 }

@@ -60,6 +60,13 @@ pub(in crate::program) fn gather(
 
 /// The name that a line of the linker's says is not defined.
 pub(super) fn unlinked_name(line: &str) -> Option<&str> {
+    // Apple's linker quotes it, and C's names begin with an underscore there.
+    if let Some(quoted) = line.strip_suffix("\", referenced from:") {
+        return quoted
+            .trim_start()
+            .strip_prefix('"')
+            .map(|name| name.strip_prefix('_').unwrap_or(name));
+    }
     let signs = ["undefined reference to ", "undefined symbol: "];
     let (_, name) = signs.iter().find_map(|sign| line.split_once(sign))?;
     Some(name.trim_matches(['`', '\'']))

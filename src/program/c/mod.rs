@@ -10,6 +10,7 @@ pub(super) mod detail;
 pub(super) mod driver;
 pub(super) mod functions;
 pub(super) mod gather;
+mod library;
 pub(super) mod rewriting;
 pub(super) mod scan;
 mod simplify;
@@ -24,7 +25,7 @@ use super::build_error::BuildError;
 use super::language::{Job, Language, Prepared};
 use super::rewrite::{Edits, Instrumentation};
 use super::source::has_body;
-use super::system::Toolchain;
+use super::system::{Packages, Toolchain};
 use compiler::Compiler;
 use detail::DetailRewriter;
 use rewriting::Rewriting;
@@ -35,13 +36,22 @@ use variant::Variant;
 pub(super) const LANGUAGE: Language = Language {
     extensions: &["c"],
     notation: &scan::NOTATION,
-    toolchain: Toolchain { variable: Some("CC"), ..Toolchain::new(&["cc", "gcc", "clang"], "gcc") },
+    toolchain: Toolchain {
+        variable: Some("CC"),
+        ..Toolchain::new(&["cc", "gcc", "clang"], PACKAGES)
+    },
     is_runnable: |code| has_body(code, "main") || has_body(code, "_tmain"),
     defines: has_body,
     gather: |project, complaints| gather::gather(project, complaints, &VARIANT),
     sample: "#include <stdio.h>\nvoid f(int n) { if (n) f(n - 1); else puts(\"ok\"); }\n\
              int main(void) { f(1); return 0; }",
     prepare,
+};
+
+pub(super) const PACKAGES: Packages = Packages {
+    debian: "gcc",
+    macos: "xcode-select --install",
+    winget: "BrechtSanders.WinLibs.POSIX.UCRT",
 };
 
 static VARIANT: Variant = Variant {

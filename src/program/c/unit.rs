@@ -13,7 +13,7 @@ use crate::program::rewrite::{Edits, Joined, Syntax};
 use crate::program::source::{
     Project, Source, has_word, is_word_character, path_from, unused_name, words,
 };
-use crate::text::{Message, msg};
+use crate::text::{Message, msg, with_slashes};
 
 const VISUAL_STUDIO: &str = "scanf_s sscanf_s fscanf_s printf_s fprintf_s sprintf_s gets_s strcpy_s \
                              strcat_s fopen_s _countof __int64 _tmain";
@@ -72,7 +72,7 @@ impl CSource {
         let is_used =
             |name| project.files.iter().any(|it| !it.is_library && has_word(&it.text, name));
         if VISUAL_STUDIO.split(' ').any(|name| is_used(name) && !defines(&code, name)) {
-            prelude += "#include <visual_studio.h>\n#undef _tmain\n";
+            prelude += "#include <visual_studio.h>\n";
         }
         let has_lost_headers = !has_word(&code, "include") && !project.entry().repairs.is_empty();
         if has_call || has_lost_headers {
@@ -122,7 +122,8 @@ fn with_paths_to_headers(project: &Project, file: &Source) -> String {
     for &(index, header) in &file.includes {
         let path = path_from(file.folder(), &project.files[header].path);
         if let Some(written) = included_name(&lines[index]) {
-            lines[index] = lines[index].replacen(written, &format!("\"{}\"", path.display()), 1);
+            lines[index] =
+                lines[index].replacen(written, &format!("\"{}\"", with_slashes(&path)), 1);
         }
     }
     lines.concat()

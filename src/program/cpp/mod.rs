@@ -19,21 +19,24 @@ use super::c::{arrays, functions, gather, scan};
 use super::language::{Job, Language, Prepared};
 use super::rewrite::{Edits, Instrumentation};
 use super::source::{Blocks, Notation};
-use super::system::Toolchain;
+use super::system::{Packages, Toolchain};
 
 pub(super) const LANGUAGE: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     notation: &Notation { blocks: Blocks::Braces(grammar), ..scan::NOTATION },
     toolchain: Toolchain {
         variable: Some("CXX"),
-        ..Toolchain::new(&["c++", "g++", "clang++"], "g++")
+        ..Toolchain::new(
+            &["c++", "g++", "clang++"],
+            Packages { debian: "g++", ..super::c::PACKAGES },
+        )
     },
     gather: |project, complaints| gather::gather(project, complaints, &VARIANT),
     prepare,
     ..super::c::LANGUAGE
 };
 
-static VARIANT: Variant = Variant {
+pub(super) static VARIANT: Variant = Variant {
     grammar,
     name: "c++",
     standard: "-std=gnu++17",
@@ -54,7 +57,7 @@ const RUNTIME: [(&str, &str); 7] = [
     ("detail.hpp", include_str!("runtime/detail.hpp")),
     ("read.hpp", include_str!("runtime/read.hpp")),
     // This folder is searched last, so GCC's own header wins.
-    ("windows/bits/stdc++.h", include_str!("runtime/stdc++.h")),
+    ("missing/bits/stdc++.h", include_str!("runtime/stdc++.h")),
     ("streams.cpp", include_str!("runtime/streams.cpp")),
 ];
 

@@ -11,10 +11,14 @@ use crate::program::build_error::BuildError;
 use crate::program::build_folder::BuildFolder;
 use crate::program::rewrite::Joined;
 use crate::program::source::Project;
-use crate::program::system::{Finished, Runtime, Tool, Toolchain, run_to_end};
+use crate::program::system::{Finished, Packages, Runtime, Tool, Toolchain, run_to_end};
 
-const COMPILER: Toolchain =
-    Toolchain { beside: Some("java"), ..Toolchain::new(&["javac"], "default-jdk") };
+pub(super) const JDK: Packages = Packages {
+    debian: "default-jdk",
+    macos: "brew install --cask temurin",
+    winget: "EclipseAdoptium.Temurin.21.JDK",
+};
+const COMPILER: Toolchain = Toolchain { beside: Some("java"), ..Toolchain::new(&["javac"], JDK) };
 const RUNTIME: [(&str, &str); 8] = [
     ("Arguments.java", include_str!("runtime/Arguments.java")),
     ("Call.java", include_str!("runtime/Call.java")),
@@ -26,16 +30,19 @@ const RUNTIME: [(&str, &str); 8] = [
     ("Variables.java", include_str!("runtime/Variables.java")),
 ];
 /// For a machine that runs briefly, writes nothing of its own, and speaks the same everywhere.
-pub(super) const JVM_OPTIONS: [&str; 9] = [
+pub(super) const JVM_OPTIONS: [&str; 12] = [
     // Java 8 has no -Xlog.
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-Xlog:disable",
+    "-XX:-PrintWarnings",
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
     "-Xmn64m",
     "-Xmx2g",
     "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
     "-Duser.language=en",
 ];
 /// Without it, a class or a file with a Hangul name cannot be found.
@@ -74,8 +81,9 @@ impl<'a> Compiler<'a> {
     pub fn check(&self, texts: Vec<String>, entry: usize) -> Result<(), BuildError> {
         let Finished { is_success, output } = self.compile(texts, entry)?;
         let renamed = |line: &str| {
-            let (path, rest) = line.trim_start_matches("./").split_once(':')?;
-            let file = self.paths.iter().position(|known| known == path)?;
+            let (path, rest) = line.split_once(':')?;
+            let path = Path::new(path).strip_prefix(".").unwrap_or(Path::new(path));
+            let file = self.paths.iter().position(|known| Path::new(known) == path)?;
             Some(format!("{}:{rest}", self.project.files[file].name))
         };
         let lines: Vec<_> = output.lines().map(|it| renamed(it).unwrap_or(it.to_owned())).collect();

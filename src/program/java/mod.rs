@@ -19,14 +19,14 @@ use super::language::{Job, Language, Prepared, compile_best};
 use super::rewrite::{Choice, Edits, Instrumentation, Joined, Syntax, no_main};
 use super::source::{Project, has_body, has_word};
 use super::system::Toolchain;
-use compiler::{Compiler, JVM_OPTIONS, LOCALE};
+use compiler::{Compiler, JDK, JVM_OPTIONS, LOCALE};
 
 pub(super) const LANGUAGE: Language = Language {
     extensions: &["java"],
     notation: &unit::NOTATION,
     toolchain: Toolchain {
         oldest: Some(("-fullversion", &[1, 8])),
-        ..Toolchain::new(&["java"], "default-jdk")
+        ..Toolchain::new(&["java"], JDK)
     },
     is_runnable: |code| has_body(code, "main"),
     defines: has_body,
@@ -68,8 +68,11 @@ fn prepare(
     let check_original = || compiler.check(joined.texts(), file).map(|()| false);
     let instrumentation = compile_best(compile, check_original, BuildError::our_fault)?;
 
-    let mut args: Vec<OsString> =
-        JVM_OPTIONS.iter().chain(&["-Xss400m", "-cp"]).map(Into::into).collect();
+    let mut args: Vec<OsString> = JVM_OPTIONS
+        .iter()
+        .chain(&["-Xss400m", "-Dline.separator=\n", "-cp"])
+        .map(Into::into)
+        .collect();
     args.extend([compiler.class_path(), "recurtrace.Launcher".into()]);
     args.push(unit::binary_name(&syntax, methods[entry].node).into());
     args.extend(choice.target.map(|target| (&survey.definitions[target].name).into()));

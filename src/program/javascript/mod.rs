@@ -19,7 +19,7 @@ use super::build_folder::Launch;
 use super::language::{Job, Language, Prepared, compile_best};
 use super::rewrite::{Choice, Edits, Instrumentation, Syntax};
 use super::source::Notation;
-use super::system::{Finished, Toolchain};
+use super::system::{Finished, Packages, Toolchain, stack_bytes};
 use crate::error::Result;
 use modules::Modules;
 
@@ -34,7 +34,10 @@ pub(super) const LANGUAGE: Language = Language {
     toolchain: Toolchain {
         oldest: Some(("--version", &[12])),
         path_query: &["-p", "process.execPath"],
-        ..Toolchain::new(&["node", "nodejs"], "nodejs")
+        ..Toolchain::new(
+            &["node", "nodejs"],
+            Packages { debian: "nodejs", macos: "brew install node", winget: "OpenJS.NodeJS.LTS" },
+        )
     },
     is_runnable: direct_call::has_script,
     defines: |code, name| {
@@ -57,8 +60,6 @@ const RUNTIME: [(&str, &str); 7] = [
     ("runtime/start.cjs", include_str!("runtime/start.cjs")),
     ("runtime/values.cjs", include_str!("runtime/values.cjs")),
 ];
-/// In KiB, and safely inside the stack that the process is given.
-const STACK: &str = "--stack-size=400000";
 
 fn prepare(job: Job) -> Result<Prepared, BuildError> {
     let Job { project, layout, options, tool: node, build_folder } = job;
@@ -120,7 +121,9 @@ fn prepare(job: Job) -> Result<Prepared, BuildError> {
     }
     let runtime = build_folder.folder.path().join("runtime/start.cjs");
     let entry = modules.path(choice.target.map_or(0, |target| survey.definitions[target].file));
-    let args: [OsString; 4] = [STACK.into(), "--require".into(), runtime.into(), entry.into()];
+    // Node would crash, and not throw, if it were told of more stack than it has.
+    let stack = format!("--stack-size={}", stack_bytes(&node.path) / 1024 * 3 / 4);
+    let args: [OsString; 4] = [stack.into(), "--require".into(), runtime.into(), entry.into()];
     let places = modules.places.iter().chain(modules.manifests.iter().map(|(place, _)| place));
     let mut files: Vec<_> = places.map(|place| (place.clone(), own.join(place))).collect();
     // An `import` takes no notice of NODE_PATH.

@@ -14,7 +14,7 @@ use super::build_folder::Launch;
 use super::language::{Job, Language, Prepared};
 use super::rewrite::{Choice, Survey};
 use super::source::{Blocks, Layout, Notation, Project, path_from};
-use super::system::{Runtime, Toolchain, run_to_end};
+use super::system::{Packages, Runtime, Toolchain, run_to_end};
 
 const NOTATION: Notation = Notation {
     line_comment: "#",
@@ -43,8 +43,15 @@ pub(super) const LANGUAGE: Language = Language {
     notation: &NOTATION,
     toolchain: Toolchain {
         oldest: Some(("--version", &[3, 8])),
-        path_query: &["-Ic", "import sys; print(sys.executable); print(sys.base_prefix)"],
-        ..Toolchain::new(&["python3"], "python3")
+        path_query: &["-Xutf8", "-Ic", "import sys; print(sys.executable); print(sys.base_prefix)"],
+        ..Toolchain::new(
+            if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] },
+            Packages {
+                debian: "python3",
+                macos: "brew install python",
+                winget: "Python.Python.3.13",
+            },
+        )
     },
     is_runnable: scan::has_script,
     defines: scan::defines,

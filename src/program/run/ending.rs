@@ -3,7 +3,7 @@
 use super::supervisor::{Outcome, Stop};
 use crate::error::{Error, Result};
 use crate::program::recording::{EventReader, Failure, FailureKind};
-use crate::program::system::{Exit, meaning_of};
+use crate::program::system::Exit;
 use crate::text::{clip, msg, printable};
 use crate::tree::detail::SourceMap;
 use crate::tree::{Cause, Limit, Limits, RunInfo};
@@ -32,7 +32,8 @@ pub(super) fn explain(
         }
         (Stop::Limit(Limit::Time), _) if outcome.was_waiting => Cause::Idle(limits.time),
         (Stop::Limit(limit), _) => Cause::Limit(limit, *limits),
-        (Stop::Exited(Exit::Signal(signal)), _) => Cause::Signal(meaning_of(signal)),
+        (Stop::Exited(Exit::Signal(signal)), _) => Cause::Signal(signal),
+        (Stop::Exited(Exit::StackOverflow), _) => Cause::StackOverflow { text: None },
         (Stop::Exited(Exit::Status(status)), _) if recording.is_inside_a_call() => {
             Cause::ExitStatus(status)
         }

@@ -7,7 +7,9 @@ use std::process::Stdio;
 use std::time::Duration;
 
 use crate::error::{Error, Result};
-use crate::program::system::{Interest, Scratch, never_block, own_stdin, wait_for};
+use crate::program::system::{
+    Interest, Scratch, Sink, Source, own_stdin, pipe_to_program, wait_for,
+};
 use crate::text::{decode_file, decode_output, msg};
 
 /// Of a pipe, this much is read before the program starts, in the hope that it is all.
@@ -33,8 +35,8 @@ pub(super) struct Input<'a> {
 }
 
 struct Flow {
-    from: File,
-    to: File,
+    from: Source,
+    to: Sink,
     unsent: Vec<u8>,
 }
 
@@ -46,13 +48,13 @@ impl<'a> Input<'a> {
             Stdin::Terminal(show_prompt) => (own_stdin()?, Some(show_prompt)),
         };
         let mut seen = Vec::new();
-        if show_prompt.is_none() && read_what_is_there(&mut from, &mut seen)? {
+        if show_prompt.is_none() && read_what_is_there(&mut from, &mut seen) {
             return Input::whole(&seen, folder);
         }
         check_size(&seen)?;
-        let (reader, writer) = io::pipe()?;
-        let flow = Flow { from, to: never_block(writer), unsent: seen.clone() };
-        Ok((Input { flow: Some(flow), file: None, seen, show_prompt }, reader.into()))
+        let (to, reader) = pipe_to_program()?;
+        let flow = Flow { from, to, unsent: seen.clone() };
+        Ok((Input { flow: Some(flow), file: None, seen, show_prompt }, reader))
     }
 
     /// Text is given as UTF-8 with plain line ends, however it was saved.
@@ -80,13 +82,13 @@ impl<'a> Input<'a> {
     }
 
     /// What is typed while the program is busy may be meant for the shell, so it is left unread.
-    pub fn interest(&self, is_program_waiting: bool) -> Interest {
+    pub fn interest(&self, is_program_waiting: bool) -> Interest<'_> {
         match &self.flow {
-            Some(flow) if !flow.unsent.is_empty() => Interest::writing(&flow.to),
+            Some(flow) if !flow.unsent.is_empty() => Interest::Writing(&flow.to),
             Some(flow) if is_program_waiting || self.show_prompt.is_none() => {
-                Interest::reading(&flow.from)
+                Interest::Reading(&flow.from)
             }
-            _ => Interest::NONE,
+            _ => Interest::None,
         }
     }
 
@@ -115,6 +117,12 @@ impl<'a> Input<'a> {
     }
 }
 
+/// Whether a file or a pipe is giving us input. None of it is read.
+pub(crate) fn has_waiting_input() -> bool {
+    // What writes to the pipe started when we did, and may be slow to begin.
+    crate::program::system::has_waiting_input(Duration::from_secs(2))
+}
+
 /// Reads a file that is to be a program's input. It may be a device that never ends.
 pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -141,17 +149,17 @@ fn check_size(input: &[u8]) -> Result<()> {
 }
 
 /// Tells whether that was all of it. A pipe's writer gets a moment, since it started when we did.
-fn read_what_is_there(from: &mut File, bytes: &mut Vec<u8>) -> io::Result<bool> {
-    let most = if from.metadata()?.is_file() { MOST_BYTES + 1 } else { EAGER_BYTES };
-    while bytes.len() < most && wait_for(&[Interest::reading(from)], Duration::from_millis(20))[0] {
+fn read_what_is_there(from: &mut Source, bytes: &mut Vec<u8>) -> bool {
+    let most = if from.is_file() { MOST_BYTES + 1 } else { EAGER_BYTES };
+    while bytes.len() < most && wait_for([Interest::Reading(from)], Duration::from_millis(20))[0] {
         if read_once(from, bytes).unwrap_or(0) == 0 {
-            return Ok(true);
+            return true;
         }
     }
-    Ok(false)
+    false
 }
 
-pub(super) fn read_once(from: &mut File, bytes: &mut Vec<u8>) -> io::Result<usize> {
+pub(super) fn read_once(from: &mut Source, bytes: &mut Vec<u8>) -> io::Result<usize> {
     let mut chunk = [0; 1 << 14];
     let count = from.read(&mut chunk)?;
     bytes.extend_from_slice(&chunk[..count]);

@@ -7,22 +7,23 @@ mod input;
 mod supervisor;
 
 use std::fs;
-use std::process::Stdio;
+use std::process::Command;
 
 use super::build_folder::{BuildFolder, Launch};
 use super::language::Prepared;
 use super::recording::EventReader;
-use super::system::{Exit, Group, Scratch, safe_line};
+use super::system::{Exit, Group, Scratch, pipe_from_program, safe_line};
 use crate::error::Result;
 use crate::text::{Message, decode_output, msg};
 use crate::tree::{CallTree, End, Invocation, Limits};
 use channel::Channel;
 use input::Input;
-pub(crate) use input::{Stdin, read_input};
+pub(crate) use input::{Stdin, has_waiting_input, read_input};
 use supervisor::{Stop, Supervisor};
 
-/// Tells a runtime where to find `events`, `tail` and `call`.
+/// Tells a runtime where to find `tail` and `call`.
 const FOLDER_VARIABLE: &str = "RECURTRACE_FOLDER";
+const PIPE_VARIABLE: &str = "RECURTRACE_PIPE";
 const KEPT_STDERR_LINES: usize = 100;
 
 pub(crate) struct Run {
@@ -50,10 +51,16 @@ pub(super) fn record(
         folder.write("call", arguments::encode(bound, calls))?;
     }
     let (input, child_stdin) = Input::open(stdin, &folder)?;
-    let group = start(build_folder, &prepared.launch, &folder, child_stdin)?;
+    let ((stdout, child_stdout), (stderr, child_stderr)) =
+        (pipe_from_program()?, pipe_from_program()?);
+    let mut command = command(build_folder, &prepared.launch, &folder)?;
+    command.env(PIPE_VARIABLE, &channel.pipe_name);
+    command.stdin(child_stdin).stdout(child_stdout).stderr(child_stderr);
+    let group = Group::start(command)?;
     let mut recording = EventReader::new(&prepared.functions, prepared.source_map.clone(), limits);
     let mut outcome =
-        Supervisor::new(group, channel, input, &mut recording, limits).until_it_stops()?;
+        Supervisor::new(group, [stdout, stderr], channel, input, &mut recording, limits)
+            .until_it_stops()?;
     if let (Stop::Exited(exit), true) = (&mut outcome.stop, build_folder.is_sandboxed()) {
         *exit = exit.through_sandbox();
     }
@@ -67,7 +74,8 @@ pub(super) fn record(
     }
     let (tree, doubts) = recording.finish(info, &outcome.stdout);
     let mut notes = [prepared.notes.clone(), doubts].concat();
-    if let (Stop::Exited(Exit::Status(status @ 1..)), End::Finished) = (outcome.stop, tree.info.end)
+    if let (Stop::Exited(Exit::Status(status)), End::Finished) = (outcome.stop, tree.info.end)
+        && status != 0
     {
         notes.push(msg!(
             "the program ended with exit status {status}",
@@ -83,12 +91,8 @@ pub(super) fn record(
     })
 }
 
-fn start(
-    build_folder: &BuildFolder,
-    launch: &Launch,
-    folder: &Scratch,
-    stdin: Stdio,
-) -> Result<Group> {
+/// Lays out the files that the program finds around it, and gives the command that starts it there.
+fn command(build_folder: &BuildFolder, launch: &Launch, folder: &Scratch) -> Result<Command> {
     let working = folder.path().join("work");
     fs::create_dir_all(working.join(&launch.start))?;
     for (name, original) in &launch.files {
@@ -102,8 +106,7 @@ fn start(
     let working = working.join(&launch.start);
     let mut command = build_folder.command(&launch.program, folder.path(), &working);
     command.args(&launch.args).envs(launch.environment.clone()).env(FOLDER_VARIABLE, folder.path());
-    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
-    Group::start(command)
+    Ok(command)
 }
 
 fn first_lines(stderr: &[u8]) -> String {

@@ -1,13 +1,12 @@
 //! Serves a running program's pipes, and stops it at a limit.
 
-use std::fs::File;
 use std::time::Duration;
 
 use super::channel::Channel;
 use super::input::{Input, read_once};
 use crate::error::Result;
 use crate::program::recording::EventReader;
-use crate::program::system::{Clock, Exit, Group, Interest, State, never_block, wait_for};
+use crate::program::system::{Clock, Exit, Group, Interest, Source, State, wait_for};
 use crate::text::decode_output;
 use crate::tree::{Limit, Limits};
 
@@ -33,13 +32,13 @@ pub(super) struct Outcome {
 }
 
 struct OutputPipe {
-    pipe: Option<File>,
+    pipe: Option<Source>,
     bytes: Vec<u8>,
 }
 
 impl OutputPipe {
-    fn interest(&self) -> Interest {
-        self.pipe.as_ref().map_or(Interest::NONE, Interest::reading)
+    fn interest(&self) -> Interest<'_> {
+        self.pipe.as_ref().map_or(Interest::None, Interest::Reading)
     }
 
     /// Tells whether there was anything.
@@ -69,16 +68,15 @@ pub(super) struct Supervisor<'a, 'r> {
 
 impl<'a, 'r> Supervisor<'a, 'r> {
     pub fn new(
-        mut group: Group,
+        group: Group,
+        outputs: [Source; 2],
         channel: Channel,
         input: Input<'a>,
         recording: &'a mut EventReader<'r>,
         limits: Limits,
     ) -> Self {
-        let stdout =
-            OutputPipe { pipe: group.leader.stdout.take().map(never_block), bytes: Vec::new() };
-        let stderr =
-            OutputPipe { pipe: group.leader.stderr.take().map(never_block), bytes: Vec::new() };
+        let [stdout, stderr] =
+            outputs.map(|pipe| OutputPipe { pipe: Some(pipe), bytes: Vec::new() });
         recording.lately_printed = input.show_prompt.map(|_| Vec::new());
         Supervisor {
             group: Some(group),
@@ -156,8 +154,7 @@ impl<'a, 'r> Supervisor<'a, 'r> {
         ];
         // A program that has closed its stdout is about to end.
         let patience = if self.stdout.pipe.is_some() { TICK } else { Duration::from_millis(1) };
-        let ready @ [has_events, has_stdout, has_stderr, has_input] =
-            wait_for(&interests, patience);
+        let ready @ [has_events, has_stdout, has_stderr, has_input] = wait_for(interests, patience);
         if ready.contains(&true) {
             self.idle_ticks = 0;
         }

@@ -13,9 +13,9 @@ use crate::program::build_error::BuildError;
 use crate::program::build_folder::{BuildFolder, Launch};
 use crate::program::language::Job;
 use crate::program::source::Project;
-use crate::program::system::{Finished, Runtime, Tool, run_to_end};
+use crate::program::system::{Finished, Runtime, STACK_BYTES, Tool, run_to_end};
 
-const RUNTIME: [(&str, &str); 10] = [
+const RUNTIME: [(&str, &str); 12] = [
     ("lib.rs", include_str!("runtime/lib.rs")),
     ("arguments.rs", include_str!("runtime/arguments.rs")),
     ("calls.rs", include_str!("runtime/calls.rs")),
@@ -25,8 +25,12 @@ const RUNTIME: [(&str, &str); 10] = [
     ("making.rs", include_str!("runtime/making.rs")),
     ("output.rs", include_str!("runtime/output.rs")),
     ("showing.rs", include_str!("runtime/showing.rs")),
+    ("unix.rs", include_str!("runtime/unix.rs")),
+    ("windows.rs", include_str!("runtime/windows.rs")),
     ("values.rs", include_str!("runtime/values.rs")),
 ];
+/// Kept beside the runtime on Windows, to tell which linker this compiler uses.
+const TARGET_FILE: &str = "target";
 /// In the order in which they are tried, where no `Cargo.toml` names one.
 const EDITIONS: [&str; 4] = ["2021", "2024", "2018", "2015"];
 /// How often the compiler is asked, and from which time on more is left out than it objects to.
@@ -97,7 +101,7 @@ impl<'a> Compiler<'a> {
         let table: String =
             files.map(|(lines, place)| format!("{lines} {}\n", place.display())).collect();
         Launch {
-            program: self.build_folder.folder.path().join("program"),
+            program: self.build_folder.program(),
             environment: vec![("RECURTRACE_FILES", table.into())],
             ..Launch::default()
         }
@@ -201,7 +205,7 @@ impl<'a> Compiler<'a> {
                     .arg(built)
                     .arg("--out-dir")
                     .arg(built);
-                command.arg("--").arg(&self.places[root]);
+                command.args(stack_flag(&self.runtime)).arg("--").arg(&self.places[root]);
             })
         };
         let Some((name, root)) = &self.library else { return compile(0, "program", own_flags) };
@@ -220,5 +224,22 @@ fn compile_runtime(rustc: &Tool, folder: &Path) -> Result<Finished> {
         "-Copt-level=2",
     ]);
     command.args(["--crate-type=rlib", "--crate-name=recurtrace_runtime", "lib.rs"]);
+    if cfg!(windows) {
+        let mut query = rustc.command(folder);
+        query.arg("--print=cfg");
+        fs::write(folder.join(TARGET_FILE), run_to_end(query)?.output)?;
+    }
     run_to_end(command)
+}
+
+/// Linux gives a program the stack that its limit allows. Elsewhere the linker chooses it.
+fn stack_flag(runtime: &Path) -> Option<String> {
+    let is_msvc =
+        || fs::read_to_string(runtime.join(TARGET_FILE)).is_ok_and(|it| it.contains("msvc"));
+    match std::env::consts::OS {
+        "windows" if is_msvc() => Some(format!("-Clink-arg=/STACK:{STACK_BYTES}")),
+        "windows" => Some(format!("-Clink-arg=-Wl,--stack,{STACK_BYTES}")),
+        "macos" => Some(format!("-Clink-arg=-Wl,-stack_size,{STACK_BYTES:#x}")),
+        _ => None,
+    }
 }

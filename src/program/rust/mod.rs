@@ -17,7 +17,7 @@ mod variables;
 use super::build_error::BuildError;
 use super::language::{Job, Language, Prepared, compile_best};
 use super::rewrite::{Choice, Edits, Instrumentation, no_main};
-use super::system::Toolchain;
+use super::system::{Packages, Toolchain};
 use compiler::Compiler;
 use optional::Pieces;
 use text::{defines, parse};
@@ -31,7 +31,10 @@ pub(super) const LANGUAGE: Language = Language {
     toolchain: Toolchain {
         oldest: Some(("--version", &[1, 70])),
         path_query: &["--print", "sysroot"],
-        ..Toolchain::new(&["rustc"], "rustc")
+        ..Toolchain::new(
+            &["rustc"],
+            Packages { debian: "rustc", macos: "brew install rust", winget: "Rustlang.Rustup" },
+        )
     },
     is_runnable: |code| defines(code, "fn", "main"),
     defines: |code, name| defines(code, "fn", name),

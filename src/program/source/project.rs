@@ -11,7 +11,7 @@ use super::scan::code_only;
 use crate::error::Error;
 use crate::program::build_error::BuildError;
 use crate::program::options::Options;
-use crate::text::{Message, decode_file, msg, printable};
+use crate::text::{Message, decode_file, msg, printable, with_slashes};
 
 const MOST_FILES: usize = 500;
 const MOST_BYTES: usize = 8 << 20;
@@ -74,8 +74,8 @@ impl Project {
     ) -> Result<Project, BuildError> {
         let (text, repairs) = read_text(entry, notation)?;
         let entry = std::path::absolute(entry)?;
-        let folder = fs::canonicalize(entry.parent().unwrap_or(&entry))?;
-        let base = options.folder.as_ref().map_or(Ok(folder.clone()), fs::canonicalize)?;
+        let folder = dunce::canonicalize(entry.parent().unwrap_or(&entry))?;
+        let base = options.folder.as_ref().map_or(Ok(folder.clone()), dunce::canonicalize)?;
         let reach = match (&options.sandbox, &options.folder) {
             (None, _) => Reach::Anywhere,
             (Some(_), Some(_)) => Reach::InsideBase,
@@ -191,7 +191,7 @@ impl Project {
     }
 
     fn push(&mut self, path: PathBuf, text: String, repairs: Vec<Message>) -> &mut Source {
-        let name = printable(&path_from(&self.base, &path).to_string_lossy()).into_owned();
+        let name = printable(&with_slashes(&path_from(&self.base, &path))).into_owned();
         let (is_needed, is_library, includes) = (false, false, Vec::new());
         let index = self.files.len();
         self.files.push(Source { name, path, text, repairs, is_needed, is_library, includes });

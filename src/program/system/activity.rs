@@ -1,6 +1,5 @@
-//! What a process and its descendants are doing, as Linux tells it in `/proc`.
+//! What a process and its descendants are doing.
 
-use std::fs;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -25,56 +24,16 @@ pub(in crate::program) enum State {
 }
 
 impl Activity {
-    /// More tasks than this count as all the memory there is, which stops a fork bomb.
-    const MOST_TASKS: usize = 2048;
+    /// More threads than this count as all the memory there is, which stops a fork bomb.
+    pub(super) const MOST_THREADS: usize = 2048;
 
-    pub(super) fn of(leader: u32) -> Activity {
-        let mut activity = Activity::default();
-        if !fs::exists("/proc/self/stat").unwrap_or(false) {
-            return Activity { state: State::Running, ..activity };
-        }
-        let (mut processes, mut tasks) = (vec![leader.to_string()], 0);
-        while let Some(process) = processes.pop() {
-            activity.resident_bytes += resident_bytes(&process).unwrap_or(0);
-            *activity.processor_time.get_or_insert_default() +=
-                processor_time(&process).unwrap_or_default();
-            for task in
-                fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten()
-            {
-                let read = |name| fs::read_to_string(task.path().join(name)).unwrap_or_default();
-                processes.extend(read("children").split_whitespace().map(str::to_owned));
-                if activity.state == State::Running || is_running(&read("stat")) {
-                    activity.state = State::Running;
-                } else if read("wchan").contains("nanosleep") {
-                    activity.state = State::Sleeping;
-                }
-                tasks += 1;
-            }
-            if tasks > Self::MOST_TASKS {
-                return Activity { resident_bytes: u64::MAX, ..activity };
-            }
-        }
-        activity
+    /// For a system that tells nothing, where all the time that passes counts against the program.
+    pub(super) const UNKNOWN: Activity =
+        Activity { resident_bytes: 0, processor_time: None, state: State::Running };
+
+    pub(super) fn add(&mut self, resident_bytes: u64, processor_time: Duration, state: State) {
+        self.resident_bytes += resident_bytes;
+        *self.processor_time.get_or_insert_default() += processor_time;
+        self.state = self.state.max(state);
     }
-}
-
-fn resident_bytes(process: &str) -> Option<u64> {
-    let sizes = fs::read_to_string(format!("/proc/{process}/statm")).ok()?;
-    let pages: u64 = sizes.split(' ').nth(1)?.parse().ok()?;
-    // SAFETY: it takes no pointers.
-    Some(pages * unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as u64)
-}
-
-/// The sum of `utime`, `stime`, `cutime` and `cstime`.
-fn processor_time(process: &str) -> Option<Duration> {
-    let status = fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
-    let times = status.rsplit_once(") ")?.1.split(' ').skip(11).take(4);
-    let ticks: u64 = times.filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
-    // SAFETY: it takes no pointers.
-    let ticks_a_second = u32::try_from(unsafe { libc::sysconf(libc::_SC_CLK_TCK) }).ok()?;
-    Duration::from_secs(ticks).checked_div(ticks_a_second)
-}
-
-fn is_running(status: &str) -> bool {
-    status.rsplit_once(") ").is_some_and(|(_, fields)| fields.starts_with(['R', 'D']))
 }

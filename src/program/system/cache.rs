@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
+use super::os::cache_home;
 use super::{Finished, Scratch, Tool};
 use crate::error::{Error, Result};
 use crate::text::msg;
@@ -89,9 +90,9 @@ fn checksum(folder: &Path) -> io::Result<String> {
 
 fn cache_folder() -> Option<PathBuf> {
     let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|path| path.is_absolute());
-    let folder = chosen.or_else(|| Some(env::home_dir()?.join(".cache")))?.join("recurtrace");
+    let folder = chosen.or_else(cache_home)?.join("recurtrace");
     fs::create_dir_all(&folder).ok()?;
-    fs::canonicalize(folder).ok()
+    dunce::canonicalize(folder).ok()
 }
 
 fn key(compiler: &Tool, files: &[(&str, &str)]) -> String {

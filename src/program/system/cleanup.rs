@@ -1,29 +1,29 @@
 //! Leaves no process and no file behind, even on Ctrl-C.
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::time::Duration;
 use std::{fs, io, mem, thread};
 
+use super::os::{Job, SCRATCH_VARIABLE, link_folder, private};
 use crate::error::{Error, Result};
 use crate::interrupt::{on_interrupt, on_suspend};
 use crate::text::msg;
 
 pub(super) struct CleanupList {
-    pub groups: Vec<u32>,
+    pub jobs: Vec<Arc<Job>>,
     folders: Vec<PathBuf>,
 }
 
 static CLEANUP_LIST: Mutex<CleanupList> =
-    Mutex::new(CleanupList { groups: Vec::new(), folders: Vec::new() });
+    Mutex::new(CleanupList { jobs: Vec::new(), folders: Vec::new() });
 
 /// What an interruption must clear away. Hold it while making such a thing, so that none is missed.
 pub(super) fn cleanup_list() -> MutexGuard<'static, CleanupList> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(|| {
         mem::forget(on_interrupt(clear_away));
-        on_suspend(suspend_groups);
+        on_suspend(suspend_jobs);
     });
     CLEANUP_LIST.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -31,26 +31,17 @@ pub(super) fn cleanup_list() -> MutexGuard<'static, CleanupList> {
 /// The lock is kept to the end, so no other thread starts a program or reports a killed one.
 fn clear_away() {
     let cleanup_list = cleanup_list();
-    cleanup_list.groups.iter().copied().for_each(kill_group);
+    cleanup_list.jobs.iter().for_each(|job| job.kill());
     cleanup_list.folders.iter().for_each(|folder| remove(folder));
     mem::forget(cleanup_list);
 }
 
 /// The programs are in sessions of their own, where the terminal's Ctrl-Z does not reach them.
-fn suspend_groups(suspend_ourselves: &dyn Fn()) {
+fn suspend_jobs(suspend_ourselves: &dyn Fn()) {
     let cleanup_list = cleanup_list();
-    cleanup_list.groups.iter().for_each(|&leader| signal_group(leader, libc::SIGSTOP));
+    cleanup_list.jobs.iter().for_each(|job| job.set_suspended(true));
     suspend_ourselves();
-    cleanup_list.groups.iter().for_each(|&leader| signal_group(leader, libc::SIGCONT));
-}
-
-pub(super) fn kill_group(leader: u32) {
-    signal_group(leader, libc::SIGKILL);
-}
-
-fn signal_group(leader: u32, signal: i32) {
-    // SAFETY: it takes no pointers, and the group is one that we started.
-    unsafe { libc::killpg(leader as i32, signal) };
+    cleanup_list.jobs.iter().for_each(|job| job.set_suspended(false));
 }
 
 /// A dying process may still be writing, and a program may have locked its own folders.
@@ -65,9 +56,10 @@ fn remove(folder: &Path) {
 }
 
 fn unlock(folder: &Path) {
+    let Some(private) = private() else { return };
     let mut folders = vec![folder.to_owned()];
     while let Some(folder) = folders.pop() {
-        let _ = fs::set_permissions(&folder, fs::Permissions::from_mode(0o700));
+        let _ = fs::set_permissions(&folder, private.clone());
         let entries = fs::read_dir(&folder).into_iter().flatten().flatten();
         let inner = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_dir()));
         folders.extend(inner.map(|entry| entry.path()));
@@ -87,8 +79,8 @@ impl Scratch {
                 "{parent} 안에 임시 폴더를 만들 수 없습니다: {error}"
             ))
             .with_hint(msg!(
-                "set TMPDIR to a folder that you may write to",
-                "TMPDIR을 쓰기 권한이 있는 폴더로 지정하세요"
+                "set {SCRATCH_VARIABLE} to a folder that you may write to",
+                "{SCRATCH_VARIABLE} 환경 변수를 쓰기 권한이 있는 폴더로 지정하세요"
             ))
         })
     }
@@ -96,8 +88,10 @@ impl Scratch {
     pub(super) fn inside(parent: &Path) -> io::Result<Scratch> {
         let mut cleanup_list = cleanup_list();
         let mut builder = tempfile::Builder::new();
-        builder.prefix("recurtrace-").permissions(fs::Permissions::from_mode(0o700));
-        let folder = builder.tempdir_in(fs::canonicalize(parent)?)?.keep();
+        if let Some(private) = private() {
+            builder.permissions(private);
+        }
+        let folder = builder.prefix("recurtrace-").tempdir_in(dunce::canonicalize(parent)?)?.keep();
         cleanup_list.folders.push(folder.clone());
         Ok(Scratch(folder))
     }
@@ -116,21 +110,21 @@ impl Scratch {
             "{parent} 안에 임시 파일을 만들 공간이 없습니다: {error}"
         ))
         .with_hint(msg!(
-            "free some space there, or set TMPDIR to another folder",
-            "공간을 비우거나 TMPDIR을 다른 폴더로 지정하세요"
+            "free some space there, or set {SCRATCH_VARIABLE} to another folder",
+            "공간을 비우거나 {SCRATCH_VARIABLE} 환경 변수를 다른 폴더로 지정하세요"
         )))
     }
 
     /// Writes a file, and the folders above it.
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> io::Result<PathBuf> {
-        let path = self.0.join(name);
+        let path: PathBuf = self.0.join(name).components().collect();
         fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
         fs::write(&path, content)?;
         Ok(path)
     }
 
     pub fn link(&self, name: impl AsRef<Path>, target: &Path) -> io::Result<()> {
-        std::os::unix::fs::symlink(target, self.0.join(name))
+        link_folder(target, &self.0.join(name))
     }
 }
 

@@ -1,24 +1,30 @@
-//! Everything that depends on the operating system. A port to another one changes this folder,
-//! and the runtime for C.
+//! Starting, watching and clearing up after other programs.
+//!
+//! `unix` and `windows` export the same few things, and one of them is compiled as `os`.
 
 mod activity;
 mod cache;
 mod cleanup;
 mod clock;
-mod pipes;
 mod process;
 mod sandbox;
 mod tools;
+
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod os;
 
 pub(super) use activity::State;
 pub(super) use cache::Runtime;
 pub(crate) use cleanup::Scratch;
 pub(super) use clock::Clock;
-pub(crate) use pipes::has_waiting_input;
-pub(super) use pipes::{Interest, named_pipe, never_block, own_stdin, read_at, wait_for};
-pub(super) use process::{Exit, Finished, Group, meaning_of, run_to_end};
+pub(super) use os::{
+    Interest, SCRATCH_VARIABLE, Sink, Source, has_waiting_input, named_pipe, own_stdin,
+    pipe_from_program, pipe_to_program, stack_bytes, wait_for,
+};
+pub(super) use process::{Exit, Finished, Group, STACK_BYTES, run_to_end};
 pub(crate) use sandbox::Sandbox;
-pub(super) use tools::{Tool, Toolchain};
+pub(super) use tools::{Packages, Tool, Toolchain};
 
 use crate::text::{clip, printable};
 

@@ -28,6 +28,12 @@ pub(crate) struct Sandbox {
 impl Sandbox {
     /// `hidden` are files and folders that no program may see. An `Err` says why there is no sandbox.
     pub fn detect(hidden: &[PathBuf]) -> Result<Sandbox, Message> {
+        if cfg!(not(target_os = "linux")) {
+            return Err(msg!(
+                "the sandbox is bubblewrap, which only Linux has",
+                "샌드박스로 쓰는 bubblewrap은 리눅스에만 있습니다"
+            ));
+        }
         let bubblewrap = which::which("bwrap").map_err(|_| {
             msg!(
                 "bubblewrap is not installed (sudo apt-get install bubblewrap)",

@@ -2,6 +2,7 @@
 
 use super::folder_of;
 use crate::program::{Options, entries};
+use crate::text::with_slashes;
 use crate::tree::Invocation;
 
 fn found(files: &[(&str, &str)], call: Option<&str>) -> Vec<String> {
@@ -9,7 +10,7 @@ fn found(files: &[(&str, &str)], call: Option<&str>) -> Vec<String> {
     let options =
         Options { call: call.map(|it| Invocation::parse(it).unwrap()), ..Options::default() };
     let paths = entries(folder.path(), &options).unwrap();
-    paths.iter().map(|it| it.strip_prefix(folder.path()).unwrap().display().to_string()).collect()
+    paths.iter().map(|it| with_slashes(it.strip_prefix(folder.path()).unwrap())).collect()
 }
 
 #[test]

@@ -3,8 +3,10 @@
 mod constants;
 mod entries;
 mod imports;
+#[cfg(target_os = "linux")]
 mod sandbox;
 mod several_calls;
+#[cfg(target_os = "linux")]
 mod several_files;
 mod switching_off;
 

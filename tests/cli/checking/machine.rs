@@ -1,6 +1,6 @@
 //! A fault of the marker's machine is never a verdict.
 
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 
 use super::verdicts;
 use crate::support::{Ran, Scratch, has};
@@ -8,17 +8,16 @@ use crate::support::{Ran, Scratch, has};
 const FACTORIAL: &str = "#include <stdio.h>\nint f(int n) { return n ? n * f(n - 1) : 1; }\n\
                          int main(void) { int n; scanf(\"%d\", &n); printf(\"%d\\n\", f(n)); }\n";
 
-fn install(scratch: &Scratch, name: &str, script: &str) {
-    scratch.write(name, format!("#!/bin/sh\n{script}\n"));
-    std::fs::set_permissions(scratch.path(name), PermissionsExt::from_mode(0o755)).unwrap();
-}
-
 /// Marks with the scratch folder's own `bin` and `cache`.
 fn check(scratch: &Scratch, args: &[&str]) -> Ran {
-    let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
     let mut command =
         scratch.command(&[&["check", "--no-sandbox", "--format=json"], args].concat());
-    Ran::of(command.env("PATH", path).env("XDG_CACHE_HOME", scratch.path("cache")).env_remove("CC"))
+    Ran::of(
+        command
+            .env("PATH", scratch.path_with("bin"))
+            .env("XDG_CACHE_HOME", scratch.path("cache"))
+            .env_remove("CC"),
+    )
 }
 
 #[test]
@@ -28,11 +27,15 @@ fn a_damaged_cache_is_built_again() {
         let mark =
             || check(scratch.write("a.c", FACTORIAL), &["a.c", "--against=factorial(5)"]).ok();
         let first = mark();
-        scratch.tool("find", &["cache", "-name", "*.so", "-exec", "truncate", "-s9", "{}", "+"]);
+        let entries = |folder| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        let files = entries(scratch.path("cache/recurtrace")).flat_map(entries);
+        let libraries = files.filter(|file| fs::metadata(file).unwrap().len() > 20_000);
+        assert_ne!(libraries.map(|file| fs::write(file, "cut short").unwrap()).count(), 0);
         assert_eq!(mark(), first);
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_toolchain_that_runs_nothing_leaves_the_file_unmarked() {
     if !has(&["node"]) {
@@ -40,7 +43,7 @@ fn a_toolchain_that_runs_nothing_leaves_the_file_unmarked() {
     }
     let scratch = Scratch::new();
     scratch.write("a.js", "const f = n => n ? n * f(n - 1) : 1;\nconsole.log(f(5));\n");
-    install(&scratch, "bin/node", "echo \"SyntaxError: Unexpected token '?'\" >&2; exit 1");
+    scratch.install("bin/node", "echo \"SyntaxError: Unexpected token '?'\" >&2; exit 1");
     let ran = check(&scratch, &["a.js", "--against=factorial(5)"]).with_status(2);
     let report = ran.json();
     assert!(verdicts(&ran).is_empty() && report["students"][0]["points"].is_null());
@@ -63,6 +66,7 @@ fn the_time_limit_counts_computing_and_the_memory_limit_moves() {
     assert_eq!(verdicts(&ran), ["pass", "timeout", "runaway"]);
 }
 
+#[cfg(unix)]
 #[test]
 fn more_cases_take_no_more_builds() {
     if !has(&["cc"]) {
@@ -71,7 +75,7 @@ fn more_cases_take_no_more_builds() {
     let scratch = Scratch::new();
     let (real, log) = (scratch.tool("sh", &["-c", "command -v cc"]), scratch.path("log"));
     let script = format!("echo >> {log:?}; exec {} \"$@\"", real.trim());
-    ["bin/cc", "bin/gcc"].iter().for_each(|name| install(&scratch, name, &script));
+    ["bin/cc", "bin/gcc"].iter().for_each(|name| _ = scratch.install(name, &script));
     let builds = |cases: usize| {
         let cases: String = (4..4 + cases).map(|n| format!("[[case]]\ninput = '{n}'\n")).collect();
         scratch.write("task.toml", format!("reference = 'factorial(3)'\n{cases}")).write("log", "");

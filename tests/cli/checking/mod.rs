@@ -6,7 +6,9 @@ mod classes;
 mod exports;
 mod machine;
 mod reports;
+#[cfg(target_os = "linux")]
 mod sandbox;
+#[cfg(target_os = "linux")]
 mod services;
 mod snapshots;
 mod verify;

@@ -44,7 +44,11 @@ fn names_and_output_stay_text_in_every_report() {
         return;
     }
     let scratch = Scratch::new();
-    let names = ["=1+1.py", "@a\"<b>&.py", " -x\u{1b}[31m.py"];
+    let names = if cfg!(windows) {
+        ["=1+1.py", "@a'&.py", " -x[31m.py"]
+    } else {
+        ["=1+1.py", "@a\"<b>&.py", " -x\u{1b}[31m.py"]
+    };
     for name in names {
         scratch.write(name, "print('1 3\\n<b>&\\x00]]>\\x1b[2J\\n1 2')");
     }

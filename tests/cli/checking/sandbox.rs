@@ -1,7 +1,7 @@
 //! Each submission here tries one thing on files or a socket that the test itself made.
 
 use std::net::TcpListener;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 
 use super::{SOLUTION, verdicts};
 use crate::support::{Ran, Scratch, has, is_there};
@@ -68,19 +68,10 @@ fn a_toolchain_under_the_home_folder_still_works() {
     scratch.write("home/diary.md", "private");
     scratch.tool("python3", &["-m", "venv", "--without-pip", "--copies", "home/.pyenv/versions/3"]);
     let installed = scratch.path("home/.pyenv/versions/3/bin/python3");
-    scratch.write("home/.pyenv/shims/python3", format!("#!/bin/sh\nexec {installed:?} \"$@\"\n"));
-    std::fs::set_permissions(
-        scratch.path("home/.pyenv/shims/python3"),
-        PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
+    scratch.install("home/.pyenv/shims/python3", &format!("exec {installed:?} \"$@\""));
     let diary = right_unless(&format!("open({:?})", scratch.path("home/diary.md")));
     scratch.write("class/s.py", format!("import sys\nassert '.pyenv' in sys.executable\n{diary}"));
-    let path = format!(
-        "{}:{}",
-        scratch.path("home/.pyenv/shims").display(),
-        std::env::var("PATH").unwrap()
-    );
+    let path = scratch.path_with("home/.pyenv/shims");
     let mut command = scratch.command(&["check", "class", "--against", "go(3)"]);
     Ran::of(command.env("HOME", scratch.path("home")).env("PATH", path)).ok();
 }
@@ -94,9 +85,8 @@ fn where_bubblewrap_cannot_start_one_file_runs_and_a_class_needs_the_flag() {
     scratch
         .write("class/a.py", SOLUTION)
         .write("class/b.py", SOLUTION)
-        .write("bin/bwrap", "#!/bin/sh\necho no namespaces >&2\nexit 1\n");
-    std::fs::set_permissions(scratch.path("bin/bwrap"), PermissionsExt::from_mode(0o755)).unwrap();
-    let path = format!("{}:{}", scratch.path("bin").display(), std::env::var("PATH").unwrap());
+        .install("bin/bwrap", "echo no namespaces >&2; exit 1");
+    let path = scratch.path_with("bin");
     let check = |more: &[&str]| {
         Ran::of(
             scratch.command(&[&["check", "--against", "go(3)"], more].concat()).env("PATH", &path),

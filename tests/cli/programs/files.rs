@@ -84,16 +84,21 @@ fn a_missing_tool_is_named_with_its_package() {
     let scratch = Scratch::new();
     scratch.write("a.js", "").write("a.c", "");
     let told = Ran::of(scratch.command(&["trace", "a.js"]).env("PATH", scratch.path(""))).refused();
-    assert!(told.contains("`node`") && told.contains("apt-get install nodejs"), "{told}");
+    let advice = match std::env::consts::OS {
+        "windows" => "winget install OpenJS.NodeJS",
+        "macos" => "brew install node",
+        _ => "apt-get install nodejs",
+    };
+    assert!(told.contains("`node`") && told.contains(advice), "{told}");
     let told = Ran::of(scratch.command(&["trace", "a.c"]).env("CC", "no-such-cc -O2")).refused();
     assert!(told.contains("CC names `no-such-cc -O2`"), "{told}");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_tool_that_is_too_old_is_refused_by_its_version() {
     let scratch = Scratch::new();
-    scratch.write("a.js", "").write("node", "#!/bin/sh\necho v10.24.1\n");
-    scratch.tool("chmod", &["+x", "node"]);
+    scratch.write("a.js", "").install("node", "echo v10.24.1");
     let told = Ran::of(scratch.command(&["trace", "a.js"]).env("PATH", scratch.path(""))).refused();
     assert!(told.contains("needs `node` 12 or later") && told.contains("is 10.24.1"), "{told}");
 }

@@ -12,7 +12,11 @@ mod keywords;
 mod output;
 mod processes;
 mod projects;
+#[cfg(unix)]
+mod signals;
 mod styles;
+#[cfg(windows)]
+mod windows;
 
 use serde_json::Value;
 

@@ -6,7 +6,7 @@ use super::machine::{csv_writer, finish_csv, inert_cell};
 use super::{Report, points_text};
 use crate::check::class::Marked;
 use crate::check::names::file_names;
-use crate::text::Stylesheet;
+use crate::text::{Stylesheet, with_slashes};
 
 /// Feedback is read in a browser's narrow frame, or in a mail.
 const FEEDBACK_COLUMNS: usize = 80;
@@ -19,7 +19,7 @@ impl Report<'_> {
         let titles = ["student", "id", "submission"].into_iter().chain(cases);
         writer.write_record(titles.chain(["points", "out_of", "note"]).map(inert_cell))?;
         for marked in self.marked {
-            let path = marked.path.to_string_lossy().into_owned();
+            let path = with_slashes(&marked.path);
             let mut row = vec![marked.name.clone(), marked.id.clone().unwrap_or_default(), path];
             let earned = (0..self.references.len()).map(|case| self.points_on(marked, case));
             let points = earned.chain([self.points(marked), Some(self.out_of())]);

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::text::exhibit_lines;
 use super::{Report, Row, points_text};
 use crate::check::marking::{Doubt, Finding, Mistake};
-use crate::text::{Stylesheet, escape_xml, printable};
+use crate::text::{Stylesheet, escape_xml, printable, with_slashes};
 
 /// In a spreadsheet, for a submission that the marker's machine could not run.
 const NOT_MARKED: &str = "not-marked";
@@ -62,7 +62,7 @@ impl Report<'_> {
             })
         };
         let passed_over = |path: &Path, reason: String| {
-            let submission = path.to_string_lossy();
+            let submission = with_slashes(path);
             json!({"submission": submission, "reason": reason})
         };
         let unmarked = self.marked.iter().filter_map(|marked| {
@@ -74,7 +74,7 @@ impl Report<'_> {
             .map(|skipped| passed_over(&skipped.path, skipped.reason.get(self.lang).to_owned()));
         let students = self.marked.iter().map(|marked| {
             json!({
-                "submission": marked.path.to_string_lossy(),
+                "submission": with_slashes(&marked.path),
                 "points": self.points(marked).map(number),
                 "out_of": number(self.out_of()),
             })

@@ -10,7 +10,7 @@ use std::path::Path;
 use super::{Marked, Skipped};
 use crate::check::marking::{Case, Finding, Reference};
 use crate::error::Error;
-use crate::text::{Lang, printable};
+use crate::text::{Lang, printable, with_slashes};
 
 pub(crate) struct Report<'a> {
     pub references: &'a [Reference<'a>],
@@ -32,7 +32,7 @@ impl Report<'_> {
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.marked.iter().flat_map(|marked| {
             self.references.iter().enumerate().map(|(index, reference)| Row {
-                submission: marked.path.to_string_lossy().into_owned(),
+                submission: with_slashes(&marked.path),
                 case: reference.case,
                 finding: marked.findings.as_ref().map(|findings| &findings[index]),
             })
@@ -77,5 +77,5 @@ fn points_text(points: f64) -> String {
 }
 
 fn shown_path(path: &Path) -> String {
-    printable(&path.to_string_lossy()).into_owned()
+    printable(&with_slashes(path)).into_owned()
 }

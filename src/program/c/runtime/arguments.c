@@ -2,7 +2,7 @@
 #include "internal.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -56,10 +56,11 @@ int recurtrace_next_call(void) {
         next = start;
         skip(2);
     } else {
-        int file = open_in_folder("call", O_RDONLY);
+        int file = open_file("call");
         size_t length = (size_t)lseek(file, 0, SEEK_END);
         next = calloc(length + 1, 1);
-        end = next + pread(file, next, length, 0);
+        lseek(file, 0, SEEK_SET);
+        end = next + read(file, next, length);
         close(file);
         take();
     }

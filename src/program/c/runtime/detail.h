@@ -27,10 +27,21 @@ struct recurtrace_place {
 };
 
 /* The line of the untraced function that is running, or 0 in a traced one, and the passes through
-   loops in the current call. The program defines them too, and so reaches them without a register. */
+   loops in the current call. */
+#ifdef __ELF__
+/* The program defines them too, and so reaches them without a call. */
 #define RECURTRACE_PER_THREAD __attribute__((weak, visibility("default"))) __thread
 RECURTRACE_PER_THREAD unsigned recurtrace_helper_line;
 RECURTRACE_PER_THREAD unsigned long long recurtrace_passes;
+#else
+struct recurtrace_thread {
+    unsigned recurtrace_line;
+    unsigned long long recurtrace_count;
+};
+struct recurtrace_thread *recurtrace_this_thread(void);
+#define recurtrace_helper_line recurtrace_this_thread()->recurtrace_line
+#define recurtrace_passes recurtrace_this_thread()->recurtrace_count
+#endif
 
 void recurtrace_open_frame(struct recurtrace_place *place, unsigned site,
                            const struct recurtrace_variable *variables,

@@ -2,17 +2,8 @@
 #include "internal.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "detail.h"
 
@@ -33,13 +24,13 @@ unsigned calls_entered;
 __thread unsigned current_call;
 /* The call that recurtrace takes to be current, which another thread may have changed. */
 static unsigned reported_current;
-static uintptr_t stack_end;
+__thread int muted;
 /* The current call has begun a line of output, so where it stands now is of no interest. */
 static char is_inside_line;
 
 int lock(void) {
     if (has_lock) return 0;
-    while (__atomic_test_and_set(&is_locked, __ATOMIC_ACQUIRE)) sched_yield();
+    while (__atomic_test_and_set(&is_locked, __ATOMIC_ACQUIRE)) yield_thread();
     return has_lock = 1;
 }
 
@@ -51,7 +42,7 @@ void unlock(void) {
 static void send_down_pipe(const char *bytes, size_t length) {
     int users_errno = errno;
     for (size_t done = 0; done < length;) {
-        ssize_t count = real_write(pipe_end, bytes + done, length - done);
+        long count = real_write(pipe_end, bytes + done, length - done);
         if (count < 0 && errno != EINTR) break;
         done += count < 0 ? 0 : (size_t)count;
     }
@@ -160,8 +151,10 @@ void recurtrace_collect_text(unsigned buffer, const char *text, size_t length) {
     if (took) unlock();
 }
 
+void recurtrace_mute(int change) { muted += change; }
+
 void recurtrace_print(const char *text, size_t length) {
-    if (!length || recurtrace_muted) return;
+    if (!length || muted) return;
     int took = lock();
     if (!is_inside_line || memchr(text, '\n', length - 1)) report_position();
     is_inside_line = text[length - 1] != '\n';
@@ -178,55 +171,23 @@ void recurtrace_fail(char kind, const char *text) {
     send_alone('F', 0, message, strlen(message));
 }
 
-static void on_fault(int signal_number, siginfo_t *fault, void *context) {
-    (void)context;
-    uintptr_t address = (uintptr_t)fault->si_addr, slack = 64 << 20;
-    int is_overflow = (signal_number == SIGSEGV || signal_number == SIGBUS) &&
-                      address < stack_end + slack / 16 && address + slack > stack_end;
-    if (!is_overflow) escape_from_writer();
-    if (is_overflow) recurtrace_fail('s', "");
+void report_crash(int is_stack_overflow) {
+    if (is_stack_overflow) recurtrace_fail('s', "");
     static char is_reported;
     if (!__atomic_test_and_set(&is_reported, __ATOMIC_RELAXED)) {
         send_alone('F', running_line(), "c0", 2);
         report_open_calls();
     }
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void watch_for_faults(void) {
-    static char spare_stack[1 << 18];
-    struct rlimit limit;
-    getrlimit(RLIMIT_STACK, &limit);
-    stack_end = (uintptr_t)__builtin_frame_address(0) - limit.rlim_cur;
-    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
-    struct sigaction action = {.sa_sigaction = on_fault,
-                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
-    const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    for (size_t index = 0; index < sizeof signals / sizeof *signals; index++)
-        sigaction(signals[index], &action, NULL);
 }
 
 /* A forked child would write over its parent's events. */
-static void fall_silent(void) {
+void fall_silent(void) {
     tail = NULL;
     unlock();
 }
 
-int open_in_folder(const char *name, int flags) {
-    char path[4096];
-    const char *folder = getenv("RECURTRACE_FOLDER");
-    snprintf(path, sizeof path, "%s/%s", folder ? folder : "", name);
-    return folder ? open(path, flags | O_CLOEXEC) : -1;
-}
-
 __attribute__((constructor(101))) static void start(void) {
-    int file = open_in_folder("tail", O_RDWR);
-    void *mapped = mmap(NULL, TAIL_BYTES, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-    if (mapped == MAP_FAILED) return;
-    close(file);
-    pipe_end = open_in_folder("events", O_WRONLY);
-    tail = mapped;
-    pthread_atfork(NULL, NULL, fall_silent);
-    watch_for_faults();
+    pipe_end = open_pipe();
+    tail = pipe_end < 0 ? NULL : map_file("tail", TAIL_BYTES);
+    if (tail) prepare_process();
 }

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "detail.h"
 
@@ -38,6 +37,13 @@ struct frame {
 static __thread struct frame *frames;
 static __thread size_t depth, capacity;
 static unsigned points;
+
+#ifndef __ELF__
+struct recurtrace_thread *recurtrace_this_thread(void) {
+    static __thread struct recurtrace_thread thread;
+    return &thread;
+}
+#endif
 
 /* The frame of the current call. A `constexpr` function has none. */
 static struct frame *current_frame(void) {
@@ -105,10 +111,12 @@ static void send_exit(const struct frame *frame, struct call_site at, uint64_t p
 /* The program's own heap is left alone, since what it finds in new blocks would change. */
 static int grow(void) {
     size_t wanted = capacity ? 2 * capacity : FIRST_CAPACITY, size = sizeof *frames;
-    void *block = frames ? mremap(frames, capacity * size, wanted * size, MREMAP_MAYMOVE)
-                         : mmap(NULL, wanted * size, PROT_READ | PROT_WRITE,
-                                MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (block == MAP_FAILED) return 0;
+    void *block = map_memory(wanted * size);
+    if (!block) return 0;
+    if (frames) {
+        memcpy(block, frames, capacity * size);
+        unmap_memory(frames, capacity * size);
+    }
     frames = block;
     capacity = wanted;
     return 1;

@@ -4,7 +4,6 @@
 
 #define _GNU_SOURCE
 #include <stddef.h>
-#include <sys/types.h>
 
 #include "recurtrace.h"
 
@@ -47,7 +46,21 @@ HIDDEN char *read_node(const struct recurtrace_type *record);
 HIDDEN char *read_linked_nodes(const struct recurtrace_type *record);
 #endif
 
-HIDDEN ssize_t real_write(int descriptor, const void *bytes, size_t length);
-HIDDEN int open_in_folder(const char *name, int flags);
+/* Tells recurtrace of a crash, and where the open calls stood. */
+HIDDEN void report_crash(int is_stack_overflow);
+HIDDEN void fall_silent(void);
+
+/* unix.c and win32.c each define these. Files are in the folder that recurtrace names. */
+HIDDEN void *map_file(const char *name, size_t bytes);
+HIDDEN int open_file(const char *name);
+HIDDEN int open_pipe(void);
+HIDDEN long real_write(int descriptor, const void *bytes, size_t length);
+HIDDEN void *map_memory(size_t bytes);
+HIDDEN void unmap_memory(void *block, size_t bytes);
+HIDDEN void yield_thread(void);
+HIDDEN void prepare_process(void);
+
+/* How many reasons there are not to copy what the thread writes, since it has been copied already. */
+extern HIDDEN __thread int muted;
 
 #endif

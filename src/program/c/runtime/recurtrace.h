@@ -40,8 +40,8 @@ void recurtrace_fail(char kind, const char *text);
 /* These count the open calls of a function that is switched off, in all threads. */
 recurtrace_size recurtrace_step_in(void);
 void recurtrace_step_out(const recurtrace_size *calls_above);
-/* While this is above 0, what the thread writes has been copied already. */
-extern __thread int recurtrace_muted;
+/* Between a 1 and a -1, what the thread writes has been copied already. */
+void recurtrace_mute(int change);
 
 /* For writers. A container or an object that may not be opened is written without its contents. */
 void recurtrace_put(const char *text);

@@ -23,7 +23,17 @@ static struct {
     const char *name;
 } inside[DEEPEST];
 static __thread int is_writing;
-static sigjmp_buf on_fault;
+
+/* The usual `longjmp` would unwind on Windows, and would cost a system call on macOS. */
+#ifdef _WIN32
+static void *on_fault[5];
+#define SET_JUMP __builtin_setjmp
+#define JUMP __builtin_longjmp
+#else
+static jmp_buf on_fault;
+#define SET_JUMP _setjmp
+#define JUMP _longjmp
+#endif
 
 void put_bytes(const void *bytes, size_t length) {
     if (payload_length + length > PAYLOAD_BYTES) return;
@@ -41,7 +51,7 @@ void recurtrace_integer(long long value) {
 }
 
 void escape_from_writer(void) {
-    if (is_writing) siglongjmp(on_fault, 1);
+    if (is_writing) JUMP(on_fault, 1);
 }
 
 /* Writes a value of up to `items` items over any earlier try, and tells whether it could be read. */
@@ -51,7 +61,7 @@ static int try_writer(recurtrace_writer *writer, const void *value, const void *
     length_of_whole = 0;
     payload_length = value_start;
     is_writing = 1;
-    if (sigsetjmp(on_fault, 0) != 0) return is_writing = 0;
+    if (SET_JUMP(on_fault) != 0) return is_writing = 0;
     writer(value, type);
     is_writing = 0;
     return 1;

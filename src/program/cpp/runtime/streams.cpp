@@ -1,7 +1,6 @@
 // The parts of the runtime that need the C++ library.
 #include <cstdlib>
 #include <cxxabi.h>
-#include <dlfcn.h>
 #include <exception>
 #include <iostream>
 #include <new>
@@ -21,8 +20,8 @@ class Tap : public std::streambuf {
     std::streambuf *real;
 
     struct Muted {
-        Muted() { recurtrace_muted++; }
-        ~Muted() { recurtrace_muted--; }
+        Muted() { recurtrace_mute(1); }
+        ~Muted() { recurtrace_mute(-1); }
     };
 
     std::streamsize xsputn(const char *text, std::streamsize length) override {
@@ -63,16 +62,33 @@ public:
 
 const std::terminate_handler usual_handler = std::set_terminate(report_uncaught);
 
+bool tap_cout() { return std::cout.rdbuf(new Tap(std::cout.rdbuf())); }
+
+// Only with GCC's library on Linux does `cout` write through output.c, until it is told not to.
+#if !defined(__GLIBCXX__) || !defined(__ELF__)
+const bool is_tapped = tap_cout();
+#endif
+
+// GCC's library gives `cout` a new buffer when it falls out of step with stdio.
+bool sync_and_tap(bool (*sync)(bool), bool is_wanted) {
+    bool was_in_step = sync(is_wanted);
+    if (was_in_step && !is_wanted) tap_cout();
+    return was_in_step;
+}
+
 } // namespace
 
-#ifdef __GLIBCXX__
-// Until this is called, `cout` writes through stdio, where it is copied already.
+#if defined(__GLIBCXX__) && defined(_WIN32)
+extern "C" bool __real__ZNSt8ios_base15sync_with_stdioEb(bool);
+extern "C" bool __wrap__ZNSt8ios_base15sync_with_stdioEb(bool is_wanted) {
+    return sync_and_tap(__real__ZNSt8ios_base15sync_with_stdioEb, is_wanted);
+}
+#elif defined(__GLIBCXX__)
+#include <dlfcn.h>
+
 bool std::ios_base::sync_with_stdio(bool is_wanted) {
-    auto real =
-        reinterpret_cast<bool (*)(bool)>(dlsym(RTLD_NEXT, "_ZNSt8ios_base15sync_with_stdioEb"));
-    bool was_in_step = real(is_wanted);
-    if (was_in_step && !is_wanted) std::cout.rdbuf(new Tap(std::cout.rdbuf()));
-    return was_in_step;
+    void *real = dlsym(RTLD_NEXT, "_ZNSt8ios_base15sync_with_stdioEb");
+    return sync_and_tap(reinterpret_cast<bool (*)(bool)>(real), is_wanted);
 }
 #endif
 

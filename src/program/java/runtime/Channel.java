@@ -41,7 +41,7 @@ final class Channel {
 
     static {
         try (RandomAccessFile file = new RandomAccessFile(FOLDER + "/tail", "rw")) {
-            PIPE = new FileOutputStream(FOLDER + "/events", true);
+            PIPE = new FileOutputStream(System.getenv("RECURTRACE_PIPE"));
             TAIL = file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, file.length());
             TAIL.order(ByteOrder.LITTLE_ENDIAN);
         } catch (IOException error) {

@@ -4,7 +4,7 @@
 // they gather in shared memory that a second thread copies to the tail file now and then.
 "use strict";
 
-const { openSync, writeSync } = require("fs");
+const { constants, openSync, writeSync } = require("fs");
 const path = require("path");
 
 const FOLDER = process.env.RECURTRACE_FOLDER || "";
@@ -12,7 +12,7 @@ const HEADER_BYTES = 16;
 const EVENT_HEADER_BYTES = 9;
 const UNGATHERED_EVENTS = 10000;
 
-const pipe = openSync(path.join(FOLDER, "events"), "a");
+const pipe = openSync(process.env.RECURTRACE_PIPE || "", constants.O_WRONLY);
 const shared = new SharedArrayBuffer(1 << 16);
 const tail = Buffer.from(shared);
 // The bytes sent and the bytes held, each as a low and a high half.

@@ -24,6 +24,9 @@ process.stdout.write = new Proxy(process.stdout.write, {
   },
 });
 
+// A snapshot is the same on every system.
+Object.defineProperty(require("os"), "EOL", { value: "\n" });
+
 let isWriting = false;
 for (const name of ["writeSync", "writeFileSync"]) {
   const tapped = new Proxy(Reflect.get(fs, name), {
@@ -34,7 +37,7 @@ for (const name of ["writeSync", "writeFileSync"]) {
       copy(args[1]);
       isWriting = true;
       try {
-        return Reflect.apply(write, receiver, args);
+        return Reflect.apply(write, receiver, [1, ...args.slice(1)]);
       } finally {
         isWriting = false;
       }
@@ -44,10 +47,11 @@ for (const name of ["writeSync", "writeFileSync"]) {
 }
 
 // Baekjoon runs a program in the root folder, so many leave out the first slash.
+const STDIN = process.platform === "win32" ? 0 : "/dev/stdin";
 fs.readFileSync = new Proxy(fs.readFileSync, {
   apply(read, receiver, [file, ...rest]) {
-    const isStdin = file === "dev/stdin" || file === "./dev/stdin";
-    return Reflect.apply(read, receiver, [isStdin ? "/dev/stdin" : file, ...rest]);
+    const isStdin = ["/dev/stdin", "dev/stdin", "./dev/stdin"].includes(file);
+    return Reflect.apply(read, receiver, [isStdin ? STDIN : file, ...rest]);
   },
 });
 

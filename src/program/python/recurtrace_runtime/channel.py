@@ -50,7 +50,7 @@ def _use(memory: mmap.mmap, pipe: int, sent: int) -> None:
 
 
 def _start() -> None:
-    pipe = os.open(os.path.join(FOLDER, "events"), os.O_WRONLY)
+    pipe = os.open(os.environ.pop("RECURTRACE_PIPE"), os.O_WRONLY | getattr(os, "O_BINARY", 0))
     with open(os.path.join(FOLDER, "tail"), "r+b") as file:
         _use(mmap.mmap(file.fileno(), 0), pipe, _write(pipe, b"W" + bytes(8)))
 

@@ -127,4 +127,5 @@ def install() -> None:
         for name in list(module):
             if name.lstrip("_") in ("start_new", "start_new_thread", "start_joinable_thread"):
                 module[name] = _watched(module[name])
-    os.register_at_fork(after_in_child=channel.fall_silent)
+    if hasattr(os, "register_at_fork"):
+        os.register_at_fork(after_in_child=channel.fall_silent)

@@ -102,7 +102,10 @@ def become(module_name: str) -> dict[str, Any]:
         setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: calls.recursion_limit
     )
     threading.excepthook = lambda failure: report(failure.exc_value or SystemExit())
-    # A thread's usual stack is the whole of our raised limit, and a chosen one was not chosen for tracing.
+    # A stack that the program chose for its threads was not chosen for tracing. Linux gives them
+    # the whole of our raised limit, and Windows allows no more than this.
+    if sys.platform != "linux":
+        threading.stack_size(255 << 20)
     vars(threading).update(stack_size=lambda size=0: 0)
     current.install()
     output.install()

@@ -30,12 +30,15 @@ class Tap(io.BufferedWriter):
 
 
 class TextWrapper(io.TextIOWrapper):
-    """Text that waited in a wrapper of the program's own would be seen in the wrong call."""
+    """Text that waited in a wrapper of the program's own would be seen in the wrong call.
+
+    Its lines end as they do on Linux, so that a snapshot is the same on every system.
+    """
 
     def __init__(self, buffer: Any, *args: Any, **keywords: Any) -> None:
         super().__init__(buffer, *args, **keywords)
         if isinstance(buffer, Tap):
-            self.reconfigure(write_through=True)
+            self.reconfigure(write_through=True, newline="\n")
 
 
 def tapped_print(*values: object, **keywords: Any) -> None:
@@ -62,6 +65,8 @@ def tapped_write(descriptor: int, data: Any) -> int:
 
 
 def tapped_open(file: Any, mode: str = "r", *args: Any, **keywords: Any) -> Any:
+    if file == "/dev/stdin" and os.name == "nt":
+        return _open(0, mode, *args, **{**keywords, "closefd": False})
     if file not in (1, "/dev/stdout") or "r" in mode:
         return _open(file, mode, *args, **keywords)
     tap = Tap(io.FileIO(1, "w", closefd=False))
@@ -73,4 +78,4 @@ def install() -> None:
     vars(sys).update(stdout=stdout, __stdout__=stdout)
     vars(builtins).update(print=tapped_print, open=tapped_open)
     vars(io).update(TextIOWrapper=TextWrapper)
-    vars(os).update(write=tapped_write)
+    vars(os).update(write=tapped_write, linesep="\n")

@@ -1,9 +1,7 @@
 //! Sends events to recurtrace. recording/events.rs and run/channel.rs describe the format.
 
-use std::ffi::c_void;
 use std::fs::{File, OpenOptions};
 use std::io::Write;
-use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
@@ -36,24 +34,14 @@ pub struct Order {
 static ORDER: Mutex<Order> = Mutex::new(Order { current: 0 });
 static ENDS: OnceLock<Option<Ends>> = OnceLock::new();
 
-extern "C" {
-    fn mmap(at: *mut c_void, len: usize, prot: i32, flags: i32, fd: i32, from: isize) -> *mut Tail;
-}
-
 pub fn in_folder(name: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("RECURTRACE_FOLDER").unwrap_or_default()).join(name)
 }
 
 fn open() -> Option<Ends> {
-    const READ_AND_WRITE: i32 = 3;
-    const SHARED: i32 = 1;
     let file = OpenOptions::new().read(true).write(true).open(in_folder("tail")).ok()?;
-    let pipe = OpenOptions::new().write(true).open(in_folder("events")).ok()?;
-    // SAFETY: this maps a file of that length at an address of the system's choice.
-    let tail = unsafe {
-        mmap(std::ptr::null_mut(), TAIL_BYTES, READ_AND_WRITE, SHARED, file.as_raw_fd(), 0)
-    };
-    (tail as isize != -1).then_some(Ends { tail, pipe })
+    let pipe = OpenOptions::new().write(true).open(std::env::var_os("RECURTRACE_PIPE")?).ok()?;
+    Some(Ends { tail: super::system::map(&file, TAIL_BYTES)?.cast(), pipe })
 }
 
 /// Takes the turn to send, on behalf of the call with this number.

@@ -1,13 +1,11 @@
 //! Reports what ends a run: a panic, a stack overflow, or an exit from inside a call.
 
-use std::ffi::c_void;
 use std::panic::Location;
+use std::path::Path;
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use super::calls::with_thread;
 use super::channel::{append, turn_of};
-
-const SIGABRT: i32 = 6;
 
 struct Panic {
     message: String,
@@ -20,17 +18,8 @@ struct Panic {
 /// It is told when it is known whether the program caught it.
 static UNTOLD: Mutex<Option<Panic>> = Mutex::new(None);
 
-#[repr(C)]
-struct SignalStack {
-    start: *mut c_void,
-    flags: i32,
-    size: usize,
-}
-
 extern "C" {
     fn atexit(handler: extern "C" fn()) -> i32;
-    fn signal(number: i32, handler: extern "C" fn(i32)) -> usize;
-    fn sigaltstack(new: *const SignalStack, old: *mut SignalStack) -> i32;
 }
 
 /// Lives as long as `main` runs.
@@ -48,11 +37,9 @@ pub fn start() -> Run {
             let text = text.or(info.payload().downcast_ref::<String>().map(String::as_str));
             on_panic(text.unwrap_or("Box<dyn Any>"), info.location());
         }));
-        // SAFETY: both handlers last as long as the process.
-        unsafe {
-            atexit(on_exit);
-            signal(SIGABRT, on_abort);
-        }
+        // SAFETY: the handler lasts as long as the process.
+        unsafe { atexit(on_exit) };
+        super::system::watch_for_aborts();
     });
     run
 }
@@ -65,7 +52,7 @@ fn untold() -> MutexGuard<'static, Option<Panic>> {
 fn line_of(location: &Location) -> Option<u32> {
     let files = std::env::var("RECURTRACE_FILES").ok()?;
     let mut files = files.lines().filter_map(|line| line.split_once(' '));
-    let (before, _) = files.find(|(_, name)| *name == location.file())?;
+    let (before, _) = files.find(|(_, name)| Path::new(name) == Path::new(location.file()))?;
     Some(before.parse::<u32>().ok()? + location.line())
 }
 
@@ -110,18 +97,14 @@ extern "C" fn on_exit() {
     tell_caught(untold().take());
 }
 
-/// Rust answers a stack overflow by aborting from its own signal handler, on a stack kept for that.
-extern "C" fn on_abort(_: i32) {
-    const IS_ON_IT: i32 = 1;
-    let mut stack = SignalStack { start: std::ptr::null_mut(), flags: 0, size: 0 };
-    // SAFETY: the pointer is to a local, and the process dies as soon as this returns.
-    unsafe {
-        sigaltstack(std::ptr::null(), &mut stack);
-        if stack.flags & IS_ON_IT != 0 {
-            append(b'F', 0, b"s0");
-        } else if let Some(panic) = UNTOLD.try_lock().ok().and_then(|mut untold| untold.take()) {
-            append(b'F', panic.line, payload_of(Some(&panic), false).as_bytes());
-        }
+/// # Safety
+///
+/// The process must be about to die.
+pub unsafe fn on_abort(is_stack_overflow: bool) {
+    if is_stack_overflow {
+        append(b'F', 0, b"s0");
+    } else if let Some(panic) = UNTOLD.try_lock().ok().and_then(|mut untold| untold.take()) {
+        append(b'F', panic.line, payload_of(Some(&panic), false).as_bytes());
     }
 }
 

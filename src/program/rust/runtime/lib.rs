@@ -14,6 +14,9 @@ mod failure;
 mod making;
 mod output;
 mod showing;
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 mod values;
 
 pub use arguments::{make_calls, Arguments, Literal, Made};

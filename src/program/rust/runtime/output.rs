@@ -6,7 +6,6 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Write};
 use std::ops::Deref;
-use std::os::fd::AsRawFd;
 
 use super::calls::with_thread;
 
@@ -111,7 +110,7 @@ macro_rules! destinations {
 destinations! {
     [] Stdout: _ => true;
     [] StdoutLock<'_>: _ => true;
-    [] File: file => file.as_raw_fd() == 1;
+    [] File: file => super::system::is_stdout(file);
     [W: Write] BufWriter<W>: writer => writer.0.get_ref().is_stdout;
     [T: ?Sized] &T: it => (**it).is_stdout();
     [T: ?Sized] &mut T: it => (**it).is_stdout();

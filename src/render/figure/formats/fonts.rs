@@ -23,6 +23,13 @@ const PREFERRED: [&str; 6] = [
     "UnDotum",
 ];
 
+pub(super) const HANGUL_FONT: (&str, &str) = ("NanumGothic", "fonts-nanum");
+
+/// A font's name, with its Debian package where that is of use.
+pub(super) fn to_install((name, package): (&str, &str)) -> String {
+    if cfg!(target_os = "linux") { format!("{name} ({package})") } else { name.to_owned() }
+}
+
 pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
 
 pub(super) struct Fonts {
@@ -109,12 +116,14 @@ impl Fonts {
     pub fn warning(&self) -> Option<Message> {
         let first = *self.missing.first()?;
         let font = match first {
-            _ if self.missing.iter().copied().any(is_hangul) => "NanumGothic (fonts-nanum)",
-            '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{ffef}' => "Noto Sans CJK (fonts-noto-cjk)",
-            '\u{2300}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}' => "Symbola (fonts-symbola)",
-            _ => "Noto Sans (fonts-noto-core)",
+            _ if self.missing.iter().copied().any(is_hangul) => HANGUL_FONT,
+            '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{ffef}' => {
+                ("Noto Sans CJK", "fonts-noto-cjk")
+            }
+            '\u{2300}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}' => ("Symbola", "fonts-symbola"),
+            _ => ("Noto Sans", "fonts-noto-core"),
         };
-        let characters = listed(&self.missing);
+        let (font, characters) = (to_install(font), listed(&self.missing));
         Some(msg!(
             "no installed font can draw {characters}, so � stands in its place; install {font}, or draw an .svg",
             "{characters} 글자를 그릴 글꼴이 없어 �로 표시했습니다. {font} 글꼴을 설치하거나 .svg로 그리세요"

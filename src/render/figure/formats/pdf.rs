@@ -9,7 +9,8 @@ use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 
 use super::canvas::{Canvas, outline_for, trace};
-use super::fonts::{Fonts, GlyphRun};
+
+use super::fonts::{Fonts, GlyphRun, HANGUL_FONT, to_install};
 use crate::error::{Error, Result};
 use crate::render::figure::layout::Page;
 use crate::render::figure::layout::scene::{Segment, rect};
@@ -51,13 +52,14 @@ pub(in crate::render::figure) fn write(
 }
 
 fn failure() -> Error {
+    let font = to_install(HANGUL_FONT);
     Error::new(msg!(
         "an installed font cannot be put into a PDF",
         "설치된 글꼴을 PDF에 넣을 수 없습니다"
     ))
     .with_hint(msg!(
-        "install NanumGothic (fonts-nanum), or draw an .svg or a .png",
-        "NanumGothic(fonts-nanum) 글꼴을 설치하거나 .svg 또는 .png로 그리세요"
+        "install {font}, or draw an .svg or a .png",
+        "{font} 글꼴을 설치하거나 .svg 또는 .png로 그리세요"
     ))
 }
 

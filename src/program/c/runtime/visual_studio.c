@@ -32,17 +32,17 @@ static void places_of(const char *format, va_list args, void **places) {
     p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7], p[8], p[9], p[10], p[11], p[12], p[13], p[14], \
         p[15]
 
-int scanf_s(const char *format, ...) {
+int recurtrace_scanf_s(const char *format, ...) {
     READ_PLACES(format);
     return scanf(format, PLACES);
 }
 
-int sscanf_s(const char *text, const char *format, ...) {
+int recurtrace_sscanf_s(const char *text, const char *format, ...) {
     READ_PLACES(format);
     return sscanf(text, format, PLACES);
 }
 
-int fscanf_s(void *stream, const char *format, ...) {
+int recurtrace_fscanf_s(void *stream, const char *format, ...) {
     READ_PLACES(format);
     return fscanf(stream, format, PLACES);
 }
