@@ -15,3 +15,17 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run
+
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - run: rustup update stable
+      - run: cargo test --locked --no-fail-fast

@@ -14,7 +14,7 @@ pub(super) struct BuildFolder {
     sandbox: Option<Sandbox>,
     /// What a sandbox shows besides the system's own folders.
     readable: Vec<PathBuf>,
-    runtime: Option<Runtime>,
+    runtimes: Vec<Runtime>,
 }
 
 /// How to start a program that has been built.
@@ -33,7 +33,7 @@ impl BuildFolder {
     pub fn new(sandbox: Option<Sandbox>) -> Result<BuildFolder> {
         let folder = Scratch::new()?;
         let readable = vec![folder.path().to_owned()];
-        Ok(BuildFolder { folder, sandbox, readable, runtime: None })
+        Ok(BuildFolder { folder, sandbox, readable, runtimes: Vec::new() })
     }
 
     pub fn is_sandboxed(&self) -> bool {
@@ -55,7 +55,7 @@ impl BuildFolder {
     pub fn adopt(&mut self, runtime: Runtime) -> PathBuf {
         let path = runtime.path().to_owned();
         self.readable.push(path.clone());
-        self.runtime = Some(runtime);
+        self.runtimes.push(runtime);
         path
     }
 

@@ -87,6 +87,8 @@ pub(crate) struct RunInfo {
     pub call: Option<String>,
     /// What that expression returned, as shown.
     pub result: Option<String>,
+    /// The same with all the nodes of its binary trees, if it has any. It is not saved.
+    pub result_with_trees: Option<String>,
     pub end: End,
     /// What ended the run early: the exception, the signal or the limit.
     pub cause: Option<Cause>,

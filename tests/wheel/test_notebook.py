@@ -21,7 +21,7 @@ def outputs_of(folder, *cells):
 
 def test_a_cell_is_drawn_with_its_derivation(tmp_path):
     words, errors = outputs_of(tmp_path, f"%%recurtrace\n{FIBONACCI}fib(4)")
-    assert "fib(4)" in words and "F(n−2)" in words
+    assert "fib(4)" in words and "T(n−2)" in words
     assert errors == ""
 
 

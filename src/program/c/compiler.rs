@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use super::gather::unlinked_name;
 use super::library::LINKER;
+use super::precompiled;
 use super::rewriting::{Rewriting, units};
+use super::scan::code_only;
 use super::unit::{CSource, is_any_source, is_header};
 use super::variant::Variant;
 use crate::program::build_error::BuildError;
@@ -24,13 +26,20 @@ pub(in crate::program) struct Compiler<'a> {
     layout: &'a Layout,
     build_folder: &'a BuildFolder,
     runtime: PathBuf,
+    precompiled: Option<PathBuf>,
 }
 
 impl<'a> Compiler<'a> {
     pub fn new(job: Job<'a>, variant: &'static Variant) -> Result<Self, BuildError> {
         let Job { project, layout, tool, build_folder, .. } = job;
         let runtime = build_folder.adopt(LINKER.build(&tool, variant)?);
-        Ok(Compiler { tool, variant, project, layout, build_folder, runtime })
+        let mut compiled = project.files.iter().filter(|file| !is_header(&file.path));
+        let precompiled = (variant.has_constructors
+            && compiled.all(|file| precompiled::is_wanted_by(&code_only(&file.text))))
+        .then(|| precompiled::build(&tool, variant))
+        .flatten()
+        .and_then(|built| precompiled::header_in(&build_folder.adopt(built)));
+        Ok(Compiler { tool, variant, project, layout, build_folder, runtime, precompiled })
     }
 
     /// A syntax error can hide a function from us, so the compiler is asked before one is called missing.
@@ -113,6 +122,8 @@ impl<'a> Compiler<'a> {
         rewritten: Option<Rewriting>,
         flags: &[&str],
     ) -> crate::error::Result<Finished> {
+        // Errors in the user's own text are reported as the user's compiler would report them.
+        let precompiled = self.precompiled.as_ref().filter(|_| rewritten.is_some());
         let (declarations, texts) = match rewritten {
             Some(rewriting) => (rewriting.prologue.clone(), rewriting.into_texts(&unit.joined)),
             None => (String::new(), unit.joined.texts()),
@@ -138,6 +149,9 @@ impl<'a> Compiler<'a> {
             }
         };
         self.build_folder.run_in(&own.join(layout.place(&project.base)), &self.tool, |command| {
+            if let Some(header) = precompiled {
+                command.arg("-include").arg(header);
+            }
             command
                 .args([standard, "-w", "-pipe", "-fdiagnostics-color=never", "-include"])
                 .arg(prelude);

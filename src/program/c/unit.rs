@@ -11,12 +11,15 @@ use super::variant::Variant;
 use crate::program::options::Options;
 use crate::program::rewrite::{Edits, Joined, Syntax};
 use crate::program::source::{
-    Project, Source, has_word, is_word_character, path_from, unused_name, words,
+    Project, Source, has_body, has_word, is_word_character, path_from, unused_name, words,
 };
 use crate::text::{Message, msg, with_slashes};
 
 const VISUAL_STUDIO: &str = "scanf_s sscanf_s fscanf_s printf_s fprintf_s sprintf_s gets_s strcpy_s \
                              strcat_s fopen_s _countof __int64 _tmain";
+
+/// MinGW's own code calls these, and would call the program's if it had one of the same name.
+const USED_BY_MINGW: &str = "strlen strnlen strcmp strncmp strchr wcslen memcpy memset";
 
 const COUNT_OPEN_CALLS: &str = " __attribute__((__cleanup__(recurtrace_step_out))) \
                                 recurtrace_size recurtrace_calls_above = recurtrace_step_in(); ";
@@ -73,6 +76,10 @@ impl CSource {
             |name| project.files.iter().any(|it| !it.is_library && has_word(&it.text, name));
         if VISUAL_STUDIO.split(' ').any(|name| is_used(name) && !defines(&code, name)) {
             prelude += "#include <visual_studio.h>\n";
+        }
+        if cfg!(windows) && !variant.has_constructors {
+            let own = USED_BY_MINGW.split(' ').filter(|name| has_body(&code, name));
+            prelude.extend(own.map(|name| format!("#define {name} own_{name}\n")));
         }
         let has_lost_headers = !has_word(&code, "include") && !project.entry().repairs.is_empty();
         if has_call || has_lost_headers {

@@ -5,7 +5,7 @@ use std::path::Path;
 use tree_sitter::Node;
 
 use crate::program::rewrite::{Edits, NodeType, Syntax, ancestors, children};
-use crate::program::source::{Notation, code_only, has_word, unused_name};
+use crate::program::source::{Notation, code_only, has_word, is_word_character, unused_name};
 
 pub(super) const NOTATION: Notation = Notation {
     quotes: &["\"\"\"", "\"", "'"],
@@ -62,6 +62,11 @@ pub(super) fn complete(text: &str, has_call: bool, has_class: impl Fn(&str) -> b
             && !has_class(name)
         {
             edits.insert(text.len(), format!("\n{definition}"));
+            // An editor that lacked the class has imported Swing's, to be rid of the error.
+            let import = format!("import javax.swing.tree.{name};");
+            if let Some(at) = code.find(&import) {
+                edits.replace(at + "import ".len()..at + import.len(), "java.util.*;");
+            }
         }
     }
     edits.apply(text)
@@ -115,7 +120,11 @@ pub(super) fn package(syntax: &Syntax, file: usize) -> String {
         .into_iter()
         .find(|item| item.kind() == "package_declaration");
     let name = line.and_then(|line| children(line).pop()).map_or("", |name| syntax.text(name));
-    name.split_whitespace().collect()
+    let name: String = name.split_whitespace().collect();
+    // It becomes a path, and one that does not parse may hold anything.
+    let is_name =
+        |part: &str| !part.is_empty() && part.chars().all(|it| is_word_character(it) || it == '$');
+    if name.split('.').all(is_name) { name } else { String::new() }
 }
 
 /// The class around a method as the class loader knows it, such as `study.Main$Inner`.

@@ -59,11 +59,14 @@ fn shape(syntax: &Syntax, function: Node, param: Node) -> &'static str {
     let documented = documented_type(syntax, function, name);
     let is_declared =
         |kind: &str| documented == Some(kind) || default.starts_with(&format!("new {kind}("));
+    // LeetCode's names for a tree and a list, which a loop may reach only through other variables.
+    let is_judges =
+        |usual, link| name == usual && documented.is_none() && syntax.text(function).contains(link);
     if matches!(documented, Some("number" | "string")) {
         ""
-    } else if is_declared("TreeNode") || is_used(&["left"]) {
+    } else if is_declared("TreeNode") || is_used(&["left"]) || is_judges("root", ".left") {
         "tree"
-    } else if is_declared("ListNode") || is_used(&["next"]) {
+    } else if is_declared("ListNode") || is_used(&["next"]) || is_judges("head", ".next") {
         "list"
     } else if is_declared("Set") || is_used(&["add"]) {
         "set"

@@ -15,6 +15,7 @@ use super::language::{Job, Language, Prepared};
 use super::rewrite::{Choice, Survey};
 use super::source::{Blocks, Layout, Notation, Project, path_from};
 use super::system::{Packages, Runtime, Toolchain, run_to_end};
+use crate::text::with_slashes;
 
 const NOTATION: Notation = Notation {
     line_comment: "#",
@@ -157,13 +158,12 @@ fn prepare(
 /// What `files.py` reads.
 fn describe(project: &Project, layout: &Layout) -> Value {
     let start = layout.place(project.entry().folder());
-    let from_start =
-        |path: &Path| path_from(&start, &layout.place(path)).to_string_lossy().into_owned();
+    let from_start = |path: &Path| with_slashes(&path_from(&start, &layout.place(path)));
     let files = project.files.iter().zip(project.lines_before()).map(|(file, lines_before)| {
         json!({
             "name": file.name,
             "path": from_start(&file.path),
-            "real_path": file.path.to_string_lossy(),
+            "real_path": with_slashes(&file.path),
             "lines_before": lines_before,
             "is_needed": file.is_needed,
             "is_library": file.is_library,

@@ -44,7 +44,8 @@ pub(super) struct EventReader<'a> {
     /// The latest output, kept only if it may have to be shown as a prompt for input.
     pub lately_printed: Option<Vec<u8>>,
     pub failure: Option<Failure>,
-    result: Option<String>,
+    /// The payload of its event.
+    result: Vec<u8>,
 }
 
 impl<'a> EventReader<'a> {
@@ -62,7 +63,7 @@ impl<'a> EventReader<'a> {
             interleaved: None,
             lately_printed: None,
             failure: None,
-            result: None,
+            result: Vec::new(),
         }
     }
 
@@ -101,7 +102,7 @@ impl<'a> EventReader<'a> {
             }
         }
         match (event.kind, &mut self.interleaved) {
-            (EventKind::Result, _) => self.result = values::whole_text(event.payload),
+            (EventKind::Result, _) => self.result = event.payload.to_vec(),
             (EventKind::Failure, _) => self.fail(Failure::read(event)),
             (EventKind::Unknown, _) => {}
             (_, Some(interleaved)) => return interleaved.take(event, &self.limits),
@@ -174,7 +175,8 @@ impl<'a> EventReader<'a> {
     /// The tree, and what the reader should know about it. `stdout` is what the program really wrote.
     pub fn finish(mut self, mut info: RunInfo, stdout: &[u8]) -> (CallTree, Vec<Message>) {
         self.close_unwound();
-        info.result = self.result;
+        info.result = values::whole_text(&self.result);
+        info.result_with_trees = values::with_whole_trees(&self.result);
         let mut notes = Vec::new();
         if let Some(interleaved) = self.interleaved {
             match interleaved.replay(&mut self.assembler, info.end.is_failure()) {

@@ -21,11 +21,13 @@ const LINK_WORDS: [&str; 8] = ["left", "right", "child", "parent", "prev", "next
 /// The fields that a picture shows of a node, the likeliest first.
 const KEY_FIELDS: [&str; 7] = ["key", "val", "value", "data", "item", "info", "element"];
 
+#[derive(Default)]
 pub(super) struct Shown {
     pub text: String,
     pub hides_something: bool,
     /// How many nodes a list or a tree has.
     pub nodes: Option<u64>,
+    writes_whole_trees: bool,
 }
 
 enum Part<'a> {
@@ -40,7 +42,7 @@ struct Object<'a> {
 
 pub(super) fn show(raw: &str) -> Shown {
     let parts = parse(&mut { raw }, 0);
-    let mut shown = Shown { text: String::new(), hides_something: false, nodes: None };
+    let mut shown = Shown::default();
     shown.write(&parts);
     if let [Part::Object(object)] = &parts[..] {
         shown.nodes = Some(count(&parts, object.name));
@@ -48,11 +50,18 @@ pub(super) fn show(raw: &str) -> Shown {
     shown
 }
 
+/// The same text, but with each binary tree level by level, as `tree[3,9,20,null,null,15,7]`.
+pub(super) fn with_whole_trees(raw: &str) -> String {
+    let mut shown = Shown { writes_whole_trees: true, ..Shown::default() };
+    shown.write(&parse(&mut { raw }, 0));
+    shown.text
+}
+
 /// The name and the text of each field that holds data, if the value is one record or node.
 pub(super) fn data_fields(raw: &str) -> Vec<(String, String)> {
     let [Part::Object(object)] = &parse(&mut { raw }, 0)[..] else { return Vec::new() };
     let describe = |(name, parts): &(&str, Vec<Part>)| {
-        let mut shown = Shown { text: String::new(), hides_something: false, nodes: None };
+        let mut shown = Shown::default();
         shown.write(parts);
         (name.to_string(), shown.text)
     };
@@ -61,10 +70,13 @@ pub(super) fn data_fields(raw: &str) -> Vec<(String, String)> {
 
 /// All the nodes, if the value is a binary tree or a linked list that was written whole.
 pub(super) fn linked(raw: &str) -> Option<Linked> {
-    let parts = parse(&mut { raw }, 0);
-    let [Part::Object(first)] = &parts[..] else { return None };
+    nodes_of(&parse(&mut { raw }, 0)).filter(Linked::is_sound)
+}
+
+fn nodes_of(parts: &[Part]) -> Option<Linked> {
+    let [Part::Object(first)] = parts else { return None };
     let mut linked = Linked { links: first.onward_links()?.len(), nodes: Vec::new() };
-    let mut waiting = vec![&parts[..]];
+    let mut waiting = vec![parts];
     while let Some(parts) = waiting.pop() {
         linked.nodes.push(match parts {
             [Part::Text(text)] if is_null_word(text) => None,
@@ -76,7 +88,7 @@ pub(super) fn linked(raw: &str) -> Option<Linked> {
             _ => return None,
         });
     }
-    linked.is_sound().then_some(linked)
+    Some(linked)
 }
 
 fn parse<'a>(rest: &mut &'a str, depth: usize) -> Vec<Part<'a>> {
@@ -176,9 +188,14 @@ fn is_nothing(parts: &[Part]) -> bool {
 impl Shown {
     fn write(&mut self, parts: &[Part]) {
         for part in parts {
-            match part {
-                Part::Text(text) => self.text.push_str(text),
-                Part::Object(object) => self.write_object(object),
+            let tree = self.writes_whole_trees.then(|| nodes_of(std::slice::from_ref(part)));
+            match (part, tree.flatten().filter(|linked| linked.links == 2)) {
+                (_, Some(tree)) => {
+                    let keys = tree.by_levels().into_iter().map(|key| key.unwrap_or("null"));
+                    self.text += &format!("tree[{}]", Vec::from_iter(keys).join(","));
+                }
+                (Part::Text(text), _) => self.text.push_str(text),
+                (Part::Object(object), _) => self.write_object(object),
             }
         }
     }

@@ -41,6 +41,13 @@ pub(super) fn whole_text(mut payload: &[u8]) -> Option<String> {
     })
 }
 
+/// The first value of a payload with all the nodes of its binary trees, if it has any.
+pub(super) fn with_whole_trees(mut payload: &[u8]) -> Option<String> {
+    let Raw::Text(text) = split_off(&mut payload)? else { return None };
+    let raw = text.split(CUT).next()?;
+    Some(objects::with_whole_trees(raw)).filter(|whole| *whole != objects::show(raw).text)
+}
+
 /// A variable's value. Runtimes keep it short, so it is not cut again here.
 pub(super) fn intern_variable(detail: &mut DetailBuilder, raw: Raw) -> ValueId {
     let raw = match raw {

@@ -18,6 +18,7 @@ pub(in crate::program) enum State {
     #[default]
     Blocked,
     /// It sleeps for a set time.
+    #[cfg_attr(target_os = "macos", allow(dead_code))]
     Sleeping,
     /// It runs, or would if the machine had a core or a disk to spare.
     Running,

@@ -1,6 +1,7 @@
 //! A language's runtime, compiled once and kept in the user's cache folder.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
@@ -58,6 +59,10 @@ impl Runtime {
         Ok(kept.map_or(Runtime::Temporary(scratch), Runtime::Cached))
     }
 
+    pub fn can_be_kept() -> bool {
+        cache_folder().is_some_and(|cache| Scratch::inside(&cache).is_ok())
+    }
+
     pub fn path(&self) -> &Path {
         match self {
             Runtime::Cached(path) => path,
@@ -82,7 +87,13 @@ fn checksum(folder: &Path) -> io::Result<String> {
             paths.sort();
             waiting.append(&mut paths);
         } else if !path.ends_with(CHECKSUM_FILE) {
-            (path.file_name(), fs::read(&path)?).hash(&mut hasher);
+            path.file_name().hash(&mut hasher);
+            let mut file = BufReader::with_capacity(1 << 16, fs::File::open(&path)?);
+            while let piece @ [_, ..] = file.fill_buf()? {
+                let length = piece.len();
+                hasher.write(piece);
+                file.consume(length);
+            }
         }
     }
     Ok(format!("{:016x}", hasher.finish()))

@@ -124,7 +124,7 @@ impl Scratch {
     }
 
     pub fn link(&self, name: impl AsRef<Path>, target: &Path) -> io::Result<()> {
-        link_folder(target, &self.0.join(name))
+        link_folder(target, &std::path::absolute(self.0.join(name))?)
     }
 }
 

@@ -110,7 +110,14 @@ impl Loader {
             Cause::Saved(Message { english: cause.en.clone(), korean: cause.ko.clone() })
         });
         let (input, call, result) = (saved.input.clone(), saved.call.clone(), saved.result.clone());
-        Ok(loader.builder.finish(RunInfo { input, call, result, end: saved.end, cause }))
+        Ok(loader.builder.finish(RunInfo {
+            input,
+            call,
+            result,
+            end: saved.end,
+            cause,
+            ..RunInfo::default()
+        }))
     }
 
     fn add_call(&mut self, call: &SavedCall<'_>) -> Result<Option<CallId>> {

@@ -33,7 +33,7 @@ fn assert_unchanged(name: &str, text: &str) {
     let scratch = Scratch::new();
     let compiler = if name.ends_with(".c") { "cc" } else { "c++" };
     scratch.write(name, text).tool(compiler, &["-w", name, "-o", "plain"]);
-    let expected = scratch.tool(scratch.path("plain").to_str().unwrap(), &[]);
+    let expected = scratch.tool(scratch.path("plain").to_str().unwrap(), &[]).replace("\r\n", "\n");
     let ran = scratch.run(&["trace", name, "--format", "events"]).with_status(0);
     assert!(!ran.err.contains("could not follow"), "{name}: {}", ran.err);
     let events = ran.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());

@@ -37,6 +37,10 @@ fn programs(body: &str, start: u32) -> impl Iterator<Item = (&'static str, Strin
 #[test]
 fn an_honest_recursion_100000_deep_is_traced_in_full() {
     for (name, text) in programs("n == 1 ? 1 : f(n - 1) + 1", 100_000) {
+        // Windows does not let us choose Node's stack.
+        if name == "a.js" && cfg!(windows) {
+            continue;
+        }
         let trace = trace(name, text, &["--timeout", "100"], "").with_status(0).json();
         assert_eq!(trace["totals"]["depth"], 100_000, "{name}");
         assert_eq!(trace["calls"][99_999]["returns"], "100000", "{name}");

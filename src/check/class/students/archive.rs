@@ -44,7 +44,7 @@ impl Archive {
                 || name.as_bytes().get(1) == Some(&b':')
                 || name.contains('\0')
                 || parts.clone().any(|part| part == "..");
-            let path: PathBuf = parts.filter(|part| *part != "..").collect();
+            let path: PathBuf = parts.filter(|part| *part != "..").map(as_file_name).collect();
             let content = match (leaves, name.ends_with('/')) {
                 (true, _) => Content::Outside(name.clone()),
                 (false, true) => Content::EmptyFolder,
@@ -71,4 +71,10 @@ impl Archive {
 
 fn unreadable(error: impl std::fmt::Display) -> Error {
     Error::new(msg!("the zip cannot be unpacked: {error}", "압축을 풀 수 없습니다: {error}"))
+}
+
+/// Windows refuses some characters, and would take `C:` for another drive.
+fn as_file_name(part: &str) -> String {
+    let is_refused = |it: char| cfg!(windows) && (it.is_control() || "<>:\"|?*".contains(it));
+    part.replace(is_refused, "_")
 }

@@ -100,8 +100,10 @@ impl WrongAnswer {
 
 pub(super) fn compare(reference: &Reference<'_>, actual: &CallTree) -> Option<WrongAnswer> {
     let prints = || actual.stdout().any(|text| !text.trim().is_empty());
-    let returned =
-        || result::compare(expected_result(reference)?, result(actual), reference.order());
+    let returned = || {
+        results(reference, actual)
+            .and_then(|(expected, actual)| result::compare(expected, actual, reference.order()))
+    };
     match reference.answer() {
         Answer::Moves(game) => moves::compare(&reference.case.tree, game, actual),
         Answer::Result(result) if actual.info.call.is_none() && prints() => {
@@ -119,8 +121,10 @@ pub(super) fn compare(reference: &Reference<'_>, actual: &CallTree) -> Option<Wr
 
 /// Whether a part of either result was not recorded, and so could not be compared.
 pub(super) fn is_partly_unseen(reference: &Reference<'_>, actual: &CallTree) -> bool {
-    let results = expected_result(reference).zip(actual.info.result.as_deref());
-    results.is_some_and(|(expected, actual)| expected.contains('…') || actual.contains('…'))
+    results(reference, actual).is_some_and(|(expected, result)| {
+        actual.info.result.is_some()
+            && (expected.contains('…') || result.is_some_and(|it| it.contains('…')))
+    })
 }
 
 /// What a wrong answer lacks and has too much of, if it is a list of lines or of items.
@@ -129,9 +133,21 @@ pub(super) fn unpaired(reference: &Reference<'_>, actual: &CallTree) -> Option<U
     if !matches!(reference.answer(), Answer::Output) {
         None
     } else if expected.totals().prints.is_zero() {
-        result::unpaired(expected_result(reference)?, result(actual)?)
+        results(reference, actual)
+            .and_then(|(expected, actual)| result::unpaired(expected, actual?))
     } else {
         Some(text::unpaired(expected, actual))
+    }
+}
+
+/// The reference's result and the submission's. Trees are given whole if both sides have them so.
+fn results<'r>(
+    reference: &'r Reference<'_>,
+    actual: &'r CallTree,
+) -> Option<(&'r str, Option<&'r str>)> {
+    match (&reference.case.tree.info.result_with_trees, &actual.info.result_with_trees) {
+        (Some(expected), Some(actual)) => Some((expected, Some(actual))),
+        _ => Some((expected_result(reference)?, result(actual))),
     }
 }
 

@@ -108,6 +108,10 @@ def fitted(
     used, annotated = attributes_used(param, target.node), annotated_types(param)
     if not used:
         used = attributes_used_by_helpers(param, target.node, [each.node for each in definitions])
+    # LeetCode's names for a tree and a list, which a loop may reach only through other variables.
+    link = {"root": "left", "head": "next"}.get(param.arg)
+    if link and not used and any(getattr(it, "attr", "") == link for it in ast.walk(target.node)):
+        used = {link}
     if target.file:
         scope = {**scope, **globals_of(FILES[target.file])}
     own_type = scope.get("Node") if not hint else None

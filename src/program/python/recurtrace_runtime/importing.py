@@ -27,7 +27,8 @@ def install(trees: list[ast.Module], preloaded: set[str]) -> None:
     """`preloaded` are the modules that Python had before it loaded ours."""
     for file, tree in zip(FILES, trees):
         if tree.body:
-            _trees[os.path.abspath(file.path)] = _trees[file.real_path] = file, tree
+            for path in (file.path, file.real_path):
+                _trees[os.path.abspath(path)] = file, tree
     setattr(SourceFileLoader, "get_code", get_code)  # noqa: B010 (mypy forbids the assignment)
     # A module that only we have loaded must not stand in for the program's own of that name.
     own = {file.path.split("/")[0].split(".")[0] for file in FILES[1:]} - preloaded
@@ -37,7 +38,7 @@ def install(trees: list[ast.Module], preloaded: set[str]) -> None:
 
 def globals_of(file: File) -> dict[str, object]:
     """Those of a file's module, which is loaded now if nothing has imported it yet."""
-    paths = (os.path.abspath(file.path), file.real_path)
+    paths = (os.path.abspath(file.path), os.path.abspath(file.real_path))
     for module in list(sys.modules.values()):
         path = getattr(module, "__dict__", {}).get("__file__")
         if isinstance(path, str) and os.path.abspath(path) in paths:

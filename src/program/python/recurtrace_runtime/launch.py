@@ -31,8 +31,9 @@ def set_recursion_limit(limit: int) -> None:
 
 
 def report(error: BaseException) -> None:
-    steps, step = [], error.__traceback__
+    steps, step, depth = [], error.__traceback__, 0
     while step:
+        depth += 1
         if step.tb_frame.f_code.co_filename in LINES_BEFORE:
             steps.append(step)
         step = step.tb_next
@@ -44,8 +45,8 @@ def report(error: BaseException) -> None:
     kinds = {SystemExit: "x", RecursionError: "r", MemoryError: "m"}
     kind = kinds.get(type(error), "e")
     # From Python 3.12 on, calls through C, as through lru_cache, have a limit that nothing raises.
-    is_short = sys.version_info >= (3, 12) and len(steps) < calls.recursion_limit - SPARE_FRAMES
-    if kind == "r" and is_short and words != "maximum recursion depth exceeded":
+    is_short = sys.version_info >= (3, 12) and depth < calls.recursion_limit - SPARE_FRAMES
+    if kind == "r" and is_short:
         kind, text = "s", ""
     elif kind == "r":
         text = f"RecursionError: maximum recursion depth ({calls.recursion_limit:,}) exceeded"

@@ -27,9 +27,22 @@ pub(super) fn private() -> Option<fs::Permissions> {
     None
 }
 
-/// Unlike a symbolic link, a junction needs no privilege.
+/// Unlike a symbolic link, a junction needs no privilege. Some file systems have neither.
 pub(super) fn link_folder(target: &Path, link: &Path) -> io::Result<()> {
-    junction::create(target, link)
+    junction::create(target, link).or_else(|_| copy_folder(target, link))
+}
+
+fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            copy_folder(&entry.path(), &to.join(entry.file_name()))?;
+        } else if entry.path().is_file() {
+            fs::copy(entry.path(), to.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
 }
 
 /// The error of a system call that gives 0 when it fails.

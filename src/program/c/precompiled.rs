@@ -1,0 +1,55 @@
+//! `<bits/stdc++.h>`, compiled once. Reading it is most of the time that a judge's program takes to build.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::library::LINKER;
+use super::variant::Variant;
+use crate::program::system::{Finished, Runtime, Tool, run_to_end};
+
+const HEADER: &str = "everything.h";
+const COMPILED: &str = "everything.h.gch";
+/// GCC passes over a precompiled header that does not fit its flags. Clang would refuse the program.
+const TEXT: &str = "#ifdef __clang__\n#error\n#endif\n#include <bits/stdc++.h>\n";
+
+/// Whether this code includes the header before anything that could change its meaning.
+pub(super) fn is_wanted_by(code: &str) -> bool {
+    let lines = code.lines().map(|line| line.split_whitespace().collect::<String>());
+    let mut opening = lines.take_while(|line| line.is_empty() || line.starts_with("#include<"));
+    opening.any(|line| line == "#include<bits/stdc++.h>")
+}
+
+/// It is only a saving, so there is none if it cannot be kept.
+pub(super) fn build(tool: &Tool, variant: &Variant) -> Option<Runtime> {
+    let compile = |folder: &Path| {
+        let mut command = tool.command(folder);
+        LINKER.add_headers(&mut command, folder);
+        command.args([variant.standard, "-w", "-fvisibility=hidden"]).args(variant.flags);
+        command.args(["-x", "c++-header", HEADER, "-o", COMPILED]);
+        if !run_to_end(command)?.is_success {
+            let _ = fs::remove_file(folder.join(COMPILED));
+        }
+        Ok(Finished { is_success: true, output: String::new() })
+    };
+    Runtime::can_be_kept().then(|| Runtime::get(tool, &[(HEADER, TEXT)], compile).ok())?
+}
+
+/// The header to include first, if the compiler could precompile it.
+pub(super) fn header_in(folder: &Path) -> Option<PathBuf> {
+    folder.join(COMPILED).exists().then(|| folder.join(HEADER))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_standard_headers_may_come_before_it() {
+        let is_wanted =
+            |before| super::is_wanted_by(&format!("{before}# include <bits/stdc++.h>\n"));
+        assert!(is_wanted("") && is_wanted("\n#include <iostream>\n"));
+        assert!(
+            !["#define NDEBUG\n", "#if 0\n", "#include \"a.h\"\n", "int y1;\n"]
+                .into_iter()
+                .any(is_wanted)
+        );
+    }
+}
