@@ -148,3 +148,17 @@ pub fn assert_snapshot(name: &str, text: &str) {
         insta::assert_snapshot!(name, text);
     });
 }
+
+/// The words that start the compiler which recurtrace takes for a C or a C++ file.
+pub fn compiler_for(name: &str) -> Vec<String> {
+    let (variable, usual) = match name.ends_with(".c") {
+        true => ("CC", if cfg!(windows) { "gcc" } else { "cc" }),
+        false => ("CXX", "c++"),
+    };
+    std::env::var(variable).unwrap_or(usual.into()).split(' ').map(String::from).collect()
+}
+
+/// For a test of what the language leaves to the compiler, such as the order of operands.
+pub fn is_gcc(name: &str) -> bool {
+    !Scratch::new().tool(&compiler_for(name)[0], &["--version"]).contains("clang")
+}

@@ -108,7 +108,13 @@ impl<'c> Reference<'c> {
     /// All that counts of a run's answer: what it printed, and then what its `--call` returned.
     pub(super) fn answer_of(&self, run: &CallTree) -> String {
         let printed: String = run.stdout().take_while(|_| !self.ignores_prints()).collect();
-        let result = run.info.result.as_deref().filter(|text| !Value::new(text).is_null());
+        let result = run
+            .info
+            .result_with_trees
+            .as_ref()
+            .or(run.info.result.as_ref())
+            .map(String::as_str)
+            .filter(|text| !Value::new(text).is_null());
         printed + result.unwrap_or_default()
     }
 

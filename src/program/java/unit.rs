@@ -48,7 +48,8 @@ pub(super) fn complete(text: &str, has_call: bool, has_class: impl Fn(&str) -> b
     let code = code_only(text, &NOTATION);
 
     let mut edits = Edits::default();
-    if has_call || is_bare {
+    // Ours would stand in the middle of a broken line, which the compiler then quotes.
+    if (has_call || is_bare) && !items.iter().filter(is_heading).any(Node::has_error) {
         edits.insert(start, IMPORTS);
     }
     if is_bare || !items.iter().any(|item| is_type(*item)) && !has_word(&code, "class") {

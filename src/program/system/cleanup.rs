@@ -46,7 +46,7 @@ fn suspend_jobs(suspend_ourselves: &dyn Fn()) {
 
 /// A dying process may still be writing, and a program may have locked its own folders.
 fn remove(folder: &Path) {
-    for _ in 0..20 {
+    for _ in 0..100 {
         match fs::remove_dir_all(folder) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => unlock(folder),
             _ => return,
@@ -118,6 +118,10 @@ impl Scratch {
     /// Writes a file, and the folders above it.
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> io::Result<PathBuf> {
         let path: PathBuf = self.0.join(name).components().collect();
+        // A name may come from the user's text, and an absolute one would replace our folder.
+        if !path.starts_with(&self.0) {
+            return Err(io::ErrorKind::InvalidFilename.into());
+        }
         fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
         fs::write(&path, content)?;
         Ok(path)

@@ -93,4 +93,4 @@ classes!(hanoi, worded_hanoi, factorial, memo, gcd, power, binary_search, merge_
 classes!(permutations, subsets, queens, stars, carpet, islands, called);
 classes!(two_peg_hanoi, one_disk_hanoi, binary, sort_in_place, already_sorted);
 classes!(combinations, diagonals, any_power, any_list, seating, traversals);
-classes!(built_tree, leftmost);
+classes!(built_tree, leftmost, wide_board);

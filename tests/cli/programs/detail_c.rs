@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{sketch, trace};
-use crate::support::{Scratch, has};
+use crate::support::{Scratch, compiler_for, has, is_gcc};
 
 /// The files that hold the same text as C and as C++, for the compilers that are installed.
 fn both() -> impl Iterator<Item = &'static str> {
@@ -31,8 +31,9 @@ fn steps(name: &str, text: &str) -> Vec<String> {
 /// Checks that a traced program prints what it prints when it is built as it is.
 fn assert_unchanged(name: &str, text: &str) {
     let scratch = Scratch::new();
-    let compiler = if name.ends_with(".c") { "cc" } else { "c++" };
-    scratch.write(name, text).tool(compiler, &["-w", name, "-o", "plain"]);
+    let compiler = compiler_for(name);
+    let flags = compiler[1..].iter().map(String::as_str).chain(["-w", name, "-o", "plain"]);
+    scratch.write(name, text).tool(&compiler[0], &Vec::from_iter(flags));
     let expected = scratch.tool(scratch.path("plain").to_str().unwrap(), &[]).replace("\r\n", "\n");
     let ran = scratch.run(&["trace", name, "--format", "events"]).with_status(0);
     assert!(!ran.err.contains("could not follow"), "{name}: {}", ran.err);
@@ -116,7 +117,7 @@ fn a_missing_return_still_gives_the_last_result() {
         int f(int n) { int r; if (n == 0) return 9; r = f(n - 1); }
         int g(int n) { if (n == 0) return 8; int r = g(n - 1); }
         int main() { printf(\"%d %d %d\\n\", f(2), g(2), helper(3)); }";
-    if has(&["cc"]) {
+    if has(&["cc"]) && is_gcc("a.c") {
         assert_unchanged("a.c", text);
     }
 }

@@ -2,7 +2,7 @@
 //! of one language, each under a line `=== NAME | STDIN | CALL`.
 
 use super::{sketch, trace};
-use crate::support::{assert_snapshot, has, project};
+use crate::support::{assert_snapshot, has, is_gcc, project};
 
 fn check_all(language: &str, tools: &[&str]) {
     if !has(tools) {
@@ -33,14 +33,19 @@ fn check_all(language: &str, tools: &[&str]) {
     assert_snapshot(&format!("programs_in_{language}"), &report);
 }
 
+// Some of these programs rely on what GCC happens to do.
 #[test]
 fn c() {
-    check_all("c", &["cc"]);
+    if has(&["cc"]) && is_gcc("a.c") {
+        check_all("c", &[]);
+    }
 }
 
 #[test]
 fn cpp() {
-    check_all("cpp", &["c++"]);
+    if has(&["c++"]) && is_gcc("a.cpp") {
+        check_all("cpp", &[]);
+    }
 }
 
 #[test]

@@ -118,17 +118,26 @@ pub(super) fn find<'a>(
     let leaves_changed = |call: Call<'a>| {
         let (entry, exit) = (call.frame()?.entry()?, call.frame()?.exit()?);
         let change = effects(entry, exit).find(|change| change.name() == name)?;
-        Some((call, entry.site()?.function, [change.before?.value(), change.after.value()]))
+        Some((call, entry.site()?.function, change.before?.value(), change))
     };
-    let (call, function, values) = run.detailed_calls().find_map(leaves_changed)?;
+    let (call, function, before, change) = run.detailed_calls().find_map(leaves_changed)?;
     // In a search that does undo its choices, but elsewhere, the outermost call leaves no trace.
     leaves_changed(framed(run.tree, actual.root()))?;
     let mut accesses = run.tree.detail().source.accesses.iter();
     let choice =
         accesses.find(|it| it.function == function && it.variable == name && it.kind.is_change());
-    let [before, after] = values.map(|value| value.shown(VALUE_COLUMNS).into_owned());
+    let shown = |value: Value<'_>| value.shown(VALUE_COLUMNS).into_owned();
+    let (mut name, mut before, mut after) =
+        (name.to_owned(), shown(before), shown(change.after.value()));
+    // Two large values may look alike when they are shortened.
+    if before == after {
+        let part = change.parts().into_iter().next()?;
+        name.extend(part.path.iter().map(|index| format!("[{index}]")));
+        let absent = || lang.pick("absent", "없음").to_owned();
+        [before, after] = [part.before, part.after].map(|value| value.map_or_else(absent, shown));
+    }
     let bug =
-        Bug::NotUndone { call: call.label(), name: printable(name).into_owned(), before, after };
+        Bug::NotUndone { call: call.label(), name: printable(&name).into_owned(), before, after };
     let (line, path) = (choice.map(|choice| choice.line), path_to(run.tree, call));
     Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
 }
