@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fmt, io};
 
-use crate::text::{Lang, Message, msg, tr};
+use crate::text::{Lang, Message, msg, tr, with_slashes};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -32,7 +32,8 @@ impl Error {
     /// Names the file that the cause is about.
     pub(crate) fn in_file(mut self, path: &Path) -> Self {
         let cause = &self.0.cause;
-        self.0.cause = Message::compose(|lang| format!("{}: {}", path.display(), cause.get(lang)));
+        self.0.cause =
+            Message::compose(|lang| format!("{}: {}", with_slashes(path), cause.get(lang)));
         self
     }
 

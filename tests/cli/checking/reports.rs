@@ -69,7 +69,7 @@ fn names_and_output_stay_text_in_every_report() {
         junit.descendants().filter(|node| node.has_tag_name("failure")).collect();
     assert_eq!(
         (failures.len(), failures[1].parent().unwrap().attribute("classname")),
-        (3, Some("@a\"<b>&_py"))
+        (3, Some(&*names[1].replace(".", "_")))
     );
     assert!(failures[0].text().unwrap().contains("<b>&"), "{:?}", failures[0].text());
 }
