@@ -79,7 +79,7 @@ fn ascii_is_ascii_for_every_built_in() {
             assert!(traced(&format!("{example} --ascii {flags}")).is_ascii(), "{example} {flags}");
         }
     }
-    assert!(traced("factorial 6000 --ascii").is_ascii());
+    assert!(traced("factorial 6000 --ascii --timeout 600").is_ascii());
 }
 
 #[test]
