@@ -54,8 +54,8 @@ def _makers(name: str, statements: list[ast.stmt]) -> list[int]:
         elif name in _stored(node):
             is_afresh = isinstance(node, ast.Assign) and name not in _mentioned(node)
             makers = [index] if is_afresh else [*makers, index]
-        elif makers and _changes(node, name) and not isinstance(statements[makers[0]], _DEFINITIONS + _IMPORTS):
-            makers.append(index)
+        elif makers and not isinstance(statements[makers[0]], _DEFINITIONS + _IMPORTS):
+            makers += [index] if _changes(node, name) else []
     return makers
 
 

@@ -14,7 +14,6 @@ from pathlib import Path
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.core.magic import Magics, cell_magic, magics_class
-from IPython.display import publish_display_data
 
 from .earlier_cells import borrowed_by
 
@@ -32,7 +31,8 @@ class Recurtrace(Magics):
         # Where nothing is borrowed, a blank line for the magic's own keeps the cell's line numbers.
         figure = _draw(f"{earlier}\n{cell}", options)
         if figure:
-            publish_display_data({"image/svg+xml": figure, "text/plain": "<recurtrace figure>"})
+            forms = {"image/svg+xml": figure, "text/plain": "<recurtrace figure>"}
+            self.shell.display_pub.publish(forms)
 
 
 def _code_of(cell: str) -> str:

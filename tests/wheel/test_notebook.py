@@ -48,7 +48,8 @@ def test_earlier_cells_lend_their_definitions_and_not_their_calls(tmp_path):
 
 
 def test_a_failure_is_told_on_the_cells_own_line(tmp_path):
-    words, errors = outputs_of(tmp_path, "%%recurtrace\ndef f(n):\n    return 1 // n + f(n - 1)\nf(1)")
+    cell = "%%recurtrace\ndef f(n):\n    return 1 // n + f(n - 1)\nf(1)"
+    words, errors = outputs_of(tmp_path, cell)
     assert "f(0)" in words and "ZeroDivisionError" in errors and "line 3" in errors
     words, errors = outputs_of(tmp_path, "%%recurtrace --view nothing\npass")
     assert words == "" and "possible values" in errors
