@@ -18,7 +18,8 @@ extern "system" {
         size_low: u32,
         name: usize,
     ) -> RawHandle;
-    fn MapViewOfFile(mapping: RawHandle, access: u32, high: u32, low: u32, bytes: usize) -> *mut u8;
+    fn MapViewOfFile(mapping: RawHandle, access: u32, high: u32, low: u32, bytes: usize)
+        -> *mut u8;
     fn AddVectoredExceptionHandler(is_first: u32, handler: Handler) -> usize;
 }
 
