@@ -109,7 +109,6 @@ fn recording_keeps_the_order_of_operands_and_the_meaning_of_macros() {
 }
 
 #[test]
-#[cfg(target_arch = "x86_64")]
 fn a_missing_return_still_gives_the_last_result() {
     let text = "#include <stdio.h>
         int same(int n) { return n; }
@@ -117,7 +116,7 @@ fn a_missing_return_still_gives_the_last_result() {
         int f(int n) { int r; if (n == 0) return 9; r = f(n - 1); }
         int g(int n) { if (n == 0) return 8; int r = g(n - 1); }
         int main() { printf(\"%d %d %d\\n\", f(2), g(2), helper(3)); }";
-    if has(&["cc"]) && is_gcc("a.c") {
+    if cfg!(target_arch = "x86_64") && has(&["cc"]) && is_gcc("a.c") {
         assert_unchanged("a.c", text);
     }
 }
