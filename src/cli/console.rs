@@ -7,6 +7,9 @@ use super::output::Output;
 use crate::error::{Error, Result};
 use crate::text::{Lang, Message, Role, Styled, Stylesheet, msg};
 
+/// The keys that end typed input.
+pub(super) const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z, Enter" } else { "Ctrl-D" };
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(super) enum ColourChoice {
     Auto,

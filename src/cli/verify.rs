@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use super::console::END_OF_INPUT;
 use super::{Console, Status, numbers};
 use crate::error::{Error, Result};
 use crate::hanoi::MAX_DISKS;
@@ -44,8 +45,8 @@ pub(super) fn run(args: Args, console: &Console) -> Result<Status> {
         None => {
             if io::stdin().is_terminal() {
                 console.note(&msg!(
-                    "type the moves, one a line, and end with Ctrl-D",
-                    "이동을 한 줄에 하나씩 입력하고 Ctrl-D로 끝내세요"
+                    "type the moves, one a line, and end with {END_OF_INPUT}",
+                    "이동을 한 줄에 하나씩 입력하고 {END_OF_INPUT} 키로 끝내세요"
                 ));
             }
             verify(io::stdin().lock(), disks)?

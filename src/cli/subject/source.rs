@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::RunArgs;
 use super::rerun::ProgramReruns;
-use crate::cli::Console;
+use crate::cli::console::{Console, END_OF_INPUT};
 use crate::error::{Error, Result};
 use crate::program::{self, Built, Options, Program, Run, Stdin};
 use crate::text::{Message, Role, Styled, msg, printable};
@@ -82,8 +82,8 @@ impl Prompter<'_> {
     fn show(&self, printed: &str) {
         if !self.has_spoken.replace(true) && printed.is_empty() {
             self.console.note(&msg!(
-                "the program is waiting: type its input (Ctrl-D ends it)",
-                "프로그램이 기다리고 있습니다. 입력할 내용을 치세요 (끝내려면 Ctrl-D)"
+                "the program is waiting: type its input ({END_OF_INPUT} ends it)",
+                "프로그램이 기다리고 있습니다. 입력할 내용을 치세요 (끝내려면 {END_OF_INPUT})"
             ));
         }
         let lines: Vec<_> = printed.split('\n').map(|line| line.replace('\t', "    ")).collect();
