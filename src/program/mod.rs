@@ -35,9 +35,9 @@ use build_error::BuildError;
 use build_folder::BuildFolder;
 use language::{Job, Language, Prepared};
 pub(crate) use options::Options;
-pub(crate) use run::{Run, Stdin, has_waiting_input, read_input};
+pub(crate) use run::{Run, Stdin, read_input};
 use source::{Layout, Project, Source};
-pub(crate) use system::{Sandbox, Scratch};
+pub(crate) use system::{Sandbox, Scratch, has_waiting_input};
 
 const LANGUAGES: &[&Language] = &[
     &c::LANGUAGE,
@@ -137,6 +137,11 @@ impl Program {
         prepared.source_map.files = project.files.into_iter().map(file).collect();
         let executable = Executable { build_folder, prepared };
         Ok(Program(Box::new(executable)))
+    }
+
+    /// For [`Options::earlier_build`]. It lasts as long as the program does.
+    pub fn build_folder(&self) -> &Path {
+        self.0.build_folder.folder.path()
     }
 
     /// The call that it was built with, with the arguments in the order of the parameters.

@@ -23,4 +23,6 @@ pub(crate) struct Options {
     /// The folder that holds all of the program's own files. A sandboxed program sees nothing
     /// outside it. Without it, they are looked for near the entry, and a sandboxed file sees no neighbour.
     pub folder: Option<PathBuf>,
+    /// Where the same program was built without `call`. What was compiled there may be used again.
+    pub earlier_build: Option<PathBuf>,
 }

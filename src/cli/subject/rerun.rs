@@ -53,7 +53,9 @@ impl Rerun for ProgramReruns {
 
     fn make_calls(&self, calls: &[Invocation], limits: Limits) -> Option<CallTree> {
         let build = || {
-            let options = Options { call: calls.first().cloned(), ..self.options.clone() };
+            let earlier_build = Some(self.program.build_folder().to_owned());
+            let options =
+                Options { call: calls.first().cloned(), earlier_build, ..self.options.clone() };
             if let Ok(Built::Ready(program)) = Program::build(&self.path, &options) {
                 Some(program)
             } else {

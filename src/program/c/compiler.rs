@@ -152,16 +152,9 @@ impl<'a> Compiler<'a> {
             if let Some(header) = precompiled {
                 command.arg("-include").arg(header);
             }
-            command
-                .args([standard, "-w", "-pipe", "-fdiagnostics-color=never", "-include"])
-                .arg(prelude);
-            // Hidden, a user's own `strlen` or `write` is not the one that our runtime calls.
-            command
-                .args(["-fvisibility=hidden", "-o"])
-                .arg(self.build_folder.program())
-                .args(flags);
-            command.args(self.variant.flags).env("LC_ALL", "C");
-            LINKER.add_headers(command, &self.runtime);
+            command.args([standard, "-pipe", "-fdiagnostics-color=never", "-include"]).arg(prelude);
+            command.arg("-o").arg(self.build_folder.program()).args(flags).env("LC_ALL", "C");
+            LINKER.add_flags(command, self.variant, &self.runtime);
             // A header that a macro names has not been copied.
             if project.is_unconfined() {
                 command.arg("-iquote").arg(project.entry().folder());

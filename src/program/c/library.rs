@@ -12,7 +12,7 @@ use crate::program::build_folder::Launch;
 use crate::program::source::words;
 use crate::program::system::{Finished, Runtime, STACK_BYTES, Tool, run_to_end};
 
-const FILES: [(&str, &str); 20] = [
+const FILES: [(&str, &str); 19] = [
     ("recurtrace.h", include_str!("runtime/recurtrace.h")),
     ("internal.h", include_str!("runtime/internal.h")),
     ("detail.h", include_str!("runtime/detail.h")),
@@ -27,7 +27,6 @@ const FILES: [(&str, &str); 20] = [
     ("described.c", include_str!("runtime/described.c")),
     ("judge.c", include_str!("runtime/judge.c")),
     ("visual_studio.c", include_str!("runtime/visual_studio.c")),
-    ("exports.def", include_str!("runtime/exports.def")),
     // This folder is searched last, so a real header wins.
     ("missing/windows.h", "#include <conio.h>\n"),
     ("missing/Windows.h", "#include <conio.h>\n"),
@@ -87,7 +86,7 @@ const WINDOWS: Linker = Linker {
     library: "recurtrace.dll",
     // MinGW's own `printf` writes numbers as the other systems do.
     compile_flags: &["-D__USE_MINGW_ANSI_STDIO=1"],
-    library_flags: &["-static", "exports.def", "-Wl,--out-implib,recurtrace.dll.a"],
+    library_flags: &["-static", EXPORTS, "-Wl,--out-implib,recurtrace.dll.a"],
     shares_cpp: false,
     // Other programs put their own versions of GCC's libraries on PATH, so ours has a copy inside.
     link: |command, runtime| {
@@ -99,10 +98,13 @@ const WINDOWS: Linker = Linker {
 };
 
 const CPP_OBJECT: &str = "streams.o";
+const EXPORTS: &str = "exports.def";
 
 impl Linker {
     pub fn build(&self, tool: &Tool, variant: &Variant) -> Result<Runtime> {
-        let files = [&FILES[..], &[self.source], variant.runtime].concat();
+        let mut files = [&FILES[..], &[self.source], variant.runtime].concat();
+        let exports = self.library_flags.contains(&EXPORTS).then(|| exports(&files));
+        files.extend(exports.as_deref().map(|text| (EXPORTS, text)));
         let named = |extension| files.iter().filter(move |(name, _)| name.ends_with(extension));
         Runtime::get(tool, &files, |folder| {
             let compiler = || {
@@ -119,18 +121,16 @@ impl Linker {
                 }
                 link.args(self.shares_cpp.then_some(CPP_OBJECT));
             }
-            let exports: String = named(".c").map(|(_, text)| public_functions(text)).collect();
-            std::fs::write(
-                folder.join("exports.def"),
-                [include_str!("runtime/exports.def"), &exports].concat(),
-            )?;
             link.args(named(".c").flat_map(|(name, _)| ["-x", "c", name]));
             link.args(["-x", "none", "-shared", "-o", self.library]).args(self.library_flags);
             run_to_end(link)
         })
     }
 
-    pub fn add_headers(&self, command: &mut Command, runtime: &Path) {
+    /// The flags for a user's file, which a precompiled header must share.
+    pub fn add_flags(&self, command: &mut Command, variant: &Variant, runtime: &Path) {
+        // Hidden, a user's own `strlen` or `write` is not the one that our runtime calls.
+        command.args(["-w", "-fvisibility=hidden"]).args(variant.flags);
         command.args(self.compile_flags).arg("-I").arg(runtime);
         command.arg("-idirafter").arg(runtime.join("missing"));
     }
@@ -149,14 +149,14 @@ impl Linker {
     }
 }
 
-/// A line for each function of ours that a file defines.
-fn public_functions(text: &str) -> String {
-    let heads = text.lines().filter(|line| line.starts_with(char::is_lowercase));
-    let names = heads.filter_map(|line| words(line.split_once('(')?.0).last());
-    names
-        .filter(|(_, name)| name.starts_with("recurtrace_"))
-        .map(|(_, name)| format!("{name}\n"))
-        .collect()
+/// The list of what a DLL exports: the stand-ins, and each function of ours that the C files define.
+fn exports(files: &[(&str, &str)]) -> String {
+    let lines =
+        files.iter().filter(|(name, _)| name.ends_with(".c")).flat_map(|(_, it)| it.lines());
+    let heads = lines.filter(|line| line.starts_with(char::is_lowercase));
+    let names = heads.filter_map(|line| Some(words(line.split_once('(')?.0).last()?.1));
+    let ours = names.filter(|name| name.starts_with("recurtrace_"));
+    ours.fold(include_str!("runtime/exports.def").to_owned(), |list, name| list + name + "\n")
 }
 
 #[cfg(test)]
@@ -182,7 +182,7 @@ mod tests {
                 .write(format!("a.{}", variant.name.replace('+', "p")), headers.concat() + body)
                 .unwrap();
             let mut command = zig.command(scratch.path());
-            MACOS.add_headers(command.args([variant.standard, "-w"]).arg(source), runtime.path());
+            MACOS.add_flags(command.arg(variant.standard).arg(source), variant, runtime.path());
             MACOS.add_library(&mut command, runtime.path());
             let linked = run_to_end(command).unwrap();
             assert!(linked.is_success, "{}", linked.output);

@@ -38,7 +38,7 @@ pub(super) const LANGUAGE: Language = Language {
     extensions: &["c"],
     notation: &scan::NOTATION,
     toolchain: Toolchain {
-        variable: Some("CC"),
+        compiler_variable: Some("CC"),
         ..Toolchain::new(&["cc", "gcc", "clang"], PACKAGES)
     },
     is_runnable: |code| has_body(code, "main") || has_body(code, "_tmain"),

@@ -12,20 +12,32 @@ const COMPILED: &str = "everything.h.gch";
 /// GCC passes over a precompiled header that does not fit its flags. Clang would refuse the program.
 const TEXT: &str = "#ifdef __clang__\n#error\n#endif\n#include <bits/stdc++.h>\n";
 
+/// How the lines begin that may stand before the header, and leave its meaning as it is.
+const HARMLESS: [&str; 8] = [
+    "#include<",
+    "#pragmaGCCoptimize",
+    "#pragmaGCCtarget",
+    "#pragmaGCCdiagnostic",
+    "#pragmawarning",
+    "#pragmacomment",
+    "#define_CRT_",
+    "usingnamespacestd;",
+];
+
 /// Whether this code includes the header before anything that could change its meaning.
 pub(super) fn is_wanted_by(code: &str) -> bool {
     let lines = code.lines().map(|line| line.split_whitespace().collect::<String>());
-    let mut opening = lines.take_while(|line| line.is_empty() || line.starts_with("#include<"));
-    opening.any(|line| line == "#include<bits/stdc++.h>")
+    let is_harmless =
+        |line: &String| line.is_empty() || HARMLESS.iter().any(|it| line.starts_with(it));
+    lines.take_while(is_harmless).any(|line| line == "#include<bits/stdc++.h>")
 }
 
 /// It is only a saving, so there is none if it cannot be kept.
 pub(super) fn build(tool: &Tool, variant: &Variant) -> Option<Runtime> {
     let compile = |folder: &Path| {
         let mut command = tool.command(folder);
-        LINKER.add_headers(&mut command, folder);
-        command.args([variant.standard, "-w", "-fvisibility=hidden"]).args(variant.flags);
-        command.args(["-x", "c++-header", HEADER, "-o", COMPILED]);
+        LINKER.add_flags(&mut command, variant, folder);
+        command.args([variant.standard, "-x", "c++-header", HEADER, "-o", COMPILED]);
         if !run_to_end(command)?.is_success {
             let _ = fs::remove_file(folder.join(COMPILED));
         }
@@ -42,10 +54,11 @@ pub(super) fn header_in(folder: &Path) -> Option<PathBuf> {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn only_standard_headers_may_come_before_it() {
+    fn nothing_that_changes_it_may_come_before_it() {
         let is_wanted =
             |before| super::is_wanted_by(&format!("{before}# include <bits/stdc++.h>\n"));
         assert!(is_wanted("") && is_wanted("\n#include <iostream>\n"));
+        assert!(is_wanted("#pragma GCC optimize(\"O3\")\n") && !is_wanted("#pragma pack(1)\n"));
         assert!(
             !["#define NDEBUG\n", "#if 0\n", "#include \"a.h\"\n", "int y1;\n"]
                 .into_iter()

@@ -25,7 +25,7 @@ pub(super) const LANGUAGE: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
     notation: &Notation { blocks: Blocks::Braces(grammar), ..scan::NOTATION },
     toolchain: Toolchain {
-        variable: Some("CXX"),
+        compiler_variable: Some("CXX"),
         ..Toolchain::new(
             &["c++", "g++", "clang++"],
             Packages { debian: "g++", ..super::c::PACKAGES },

@@ -102,6 +102,16 @@ impl<'a> Compiler<'a> {
         files.map(|(lines, path)| format!("{lines} {path}\n")).collect::<String>().into()
     }
 
+    /// Takes the classes of an earlier build, if it compiled these same texts. A call is made by
+    /// reflection, so it changes none.
+    pub fn borrow_classes(&self, earlier: &Path, texts: &[String]) -> bool {
+        let is_same = |(path, text): (&String, &String)| {
+            fs::read(earlier.join("own").join(path)).is_ok_and(|old| old == text.as_bytes())
+        };
+        self.paths.iter().zip(texts).all(is_same)
+            && self.build_folder.folder.link("classes", &earlier.join("classes")).is_ok()
+    }
+
     /// Compiles file `entry` and those that are needed. `javac` takes the others only if it wants them.
     pub fn compile(&self, texts: Vec<String>, entry: usize) -> Result<Finished> {
         let folder = &self.build_folder.folder;

@@ -18,7 +18,7 @@ use super::build_folder::Launch;
 use super::language::{Job, Language, Prepared, compile_best};
 use super::rewrite::{Choice, Edits, Instrumentation, Joined, Syntax, no_main};
 use super::source::{Project, has_body, has_word};
-use super::system::Toolchain;
+use super::system::{Finished, Toolchain};
 use compiler::{Compiler, JDK, JVM_OPTIONS, LOCALE};
 
 pub(super) const LANGUAGE: Language = Language {
@@ -39,7 +39,8 @@ pub(super) const LANGUAGE: Language = Language {
 fn prepare(
     Job { project, options, tool: java, build_folder, .. }: Job,
 ) -> Result<Prepared, BuildError> {
-    let mut joined = project.join(completed(project, options.call.is_some()));
+    let is_snippet = options.call.is_some() && options.earlier_build.is_none();
+    let mut joined = project.join(completed(project, is_snippet));
     if let Some(definition) = options.switched_off {
         let texts = bodies::switch_off(&parse(&joined), definition, options.spares_outermost);
         joined = project.join(texts);
@@ -63,7 +64,15 @@ fn prepare(
     let compile = |instrumentation| {
         let mut edits = Edits::default();
         bodies::rewrite(&syntax, &methods, &sites, &choice, instrumentation, &mut edits);
-        compiler.compile(edits.apply_to_files(&syntax), file)
+        let texts = edits.apply_to_files(&syntax);
+        if options
+            .earlier_build
+            .as_ref()
+            .is_some_and(|earlier| compiler.borrow_classes(earlier, &texts))
+        {
+            return Ok(Finished { is_success: true, output: String::new() });
+        }
+        compiler.compile(texts, file)
     };
     let check_original = || compiler.check(joined.texts(), file).map(|()| false);
     let instrumentation = compile_best(compile, check_original, BuildError::our_fault)?;

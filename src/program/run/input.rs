@@ -117,12 +117,6 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Whether a file or a pipe is giving us input. None of it is read.
-pub(crate) fn has_waiting_input() -> bool {
-    // What writes to the pipe started when we did, and may be slow to begin.
-    crate::program::system::has_waiting_input(Duration::from_secs(2))
-}
-
 /// Reads a file that is to be a program's input. It may be a device that never ends.
 pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();

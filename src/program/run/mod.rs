@@ -18,7 +18,7 @@ use crate::text::{Message, decode_output, msg};
 use crate::tree::{CallTree, End, Invocation, Limits};
 use channel::Channel;
 use input::Input;
-pub(crate) use input::{Stdin, has_waiting_input, read_input};
+pub(crate) use input::{Stdin, read_input};
 use supervisor::{Stop, Supervisor};
 
 /// Tells a runtime where to find `tail` and `call`.

@@ -26,21 +26,24 @@ impl Runtime {
         files: &[(&str, &str)],
         compile: impl FnOnce(&Path) -> Result<Finished>,
     ) -> Result<Runtime> {
-        // Threads that mark a class would otherwise all compile the same runtime.
-        static COMPILING: Mutex<()> = Mutex::new(());
-        let _turn = COMPILING.lock().unwrap_or_else(PoisonError::into_inner);
+        // The lock is held to the end, or threads that mark a class would all compile the same runtime.
+        static FOUND_INTACT: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+        let mut found_intact = FOUND_INTACT.lock().unwrap_or_else(PoisonError::into_inner);
 
         let cache = cache_folder();
         let kept = cache.as_ref().map(|cache| cache.join(key(compiler, files)));
-        if let Some(kept) = kept.clone().filter(|kept| is_intact(kept)) {
+        if let Some(kept) = kept.clone().filter(|kept| found_intact.contains(kept) && kept.exists())
+        {
+            return Ok(Runtime::Cached(kept));
+        } else if let Some(kept) = kept.clone().filter(|kept| is_intact(kept)) {
+            found_intact.push(kept.clone());
             return Ok(Runtime::Cached(kept));
         }
         if let Some(damaged) = &kept {
             let _ = fs::remove_dir_all(damaged).or_else(|_| fs::remove_file(damaged));
         }
-        let has_room =
-            |cache: &PathBuf| Scratch::inside(cache).is_ok_and(|it| it.check_room().is_ok());
-        let in_cache = cache.filter(has_room).and_then(|cache| Scratch::inside(&cache).ok());
+        let in_cache =
+            cache.filter(|cache| has_room(cache)).and_then(|cache| Scratch::inside(&cache).ok());
         let scratch = in_cache.map_or_else(Scratch::new, Ok)?;
         for (name, text) in files {
             scratch.write(name, text)?;
@@ -60,7 +63,7 @@ impl Runtime {
     }
 
     pub fn can_be_kept() -> bool {
-        cache_folder().is_some_and(|cache| Scratch::inside(&cache).is_ok())
+        cache_folder().is_some_and(|cache| has_room(&cache))
     }
 
     pub fn path(&self) -> &Path {
@@ -69,6 +72,10 @@ impl Runtime {
             Runtime::Temporary(scratch) => scratch.path(),
         }
     }
+}
+
+fn has_room(cache: &Path) -> bool {
+    Scratch::inside(cache).is_ok_and(|trial| trial.check_room().is_ok())
 }
 
 /// A cleaner of old files, a full disk or a power cut may have damaged it.

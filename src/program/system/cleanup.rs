@@ -118,8 +118,8 @@ impl Scratch {
     /// Writes a file, and the folders above it.
     pub fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> io::Result<PathBuf> {
         let path: PathBuf = self.0.join(name).components().collect();
-        // A name may come from the user's text, and an absolute one would replace our folder.
-        if !path.starts_with(&self.0) {
+        // A name may come from the user's text, and must not lead out of our folder.
+        if !path.strip_prefix(&self.0).is_ok_and(|inner| inner.iter().all(|part| part != "..")) {
             return Err(io::ErrorKind::InvalidFilename.into());
         }
         fs::create_dir_all(path.parent().unwrap_or(&self.0))?;
@@ -136,5 +136,19 @@ impl Drop for Scratch {
     fn drop(&mut self) {
         remove(&self.0);
         cleanup_list().folders.retain(|folder| *folder != self.0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Scratch;
+
+    #[test]
+    fn nothing_is_written_outside_the_folder() {
+        let outer = Scratch::new().unwrap();
+        let inner = Scratch::inside(outer.path()).unwrap();
+        assert!(inner.write("a/../../b", "").is_err());
+        assert!(inner.write(outer.path().join("b"), "").is_err());
+        assert!(inner.write("a/b", "").unwrap().is_file() && !outer.path().join("b").exists());
     }
 }

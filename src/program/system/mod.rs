@@ -18,15 +18,27 @@ pub(super) use activity::State;
 pub(super) use cache::Runtime;
 pub(crate) use cleanup::Scratch;
 pub(super) use clock::Clock;
+pub(crate) use os::has_waiting_input;
 pub(super) use os::{
-    Interest, SCRATCH_VARIABLE, Sink, Source, has_waiting_input, named_pipe, own_stdin,
-    pipe_from_program, pipe_to_program, stack_bytes, wait_for,
+    SCRATCH_VARIABLE, Sink, Source, named_pipe, own_stdin, pipe_from_program, pipe_to_program,
+    stack_bytes, wait_for,
 };
 pub(super) use process::{Exit, Finished, Group, STACK_BYTES, run_to_end};
 pub(crate) use sandbox::Sandbox;
 pub(super) use tools::{Packages, Tool, Toolchain};
 
 use crate::text::{clip, printable};
+
+/// What writes to our stdin started when we did, and may take this long to begin.
+const WRITERS_START: std::time::Duration = std::time::Duration::from_secs(2);
+
+/// What [`wait_for`] waits for.
+#[derive(Clone, Copy)]
+pub(super) enum Interest<'a> {
+    None,
+    Reading(&'a Source),
+    Writing(&'a Sink),
+}
 
 /// A line from a compiler or a program, which can neither drive the terminal nor fill it.
 pub(super) fn safe_line(line: &str) -> String {

@@ -16,8 +16,8 @@ pub(in crate::program) struct Toolchain {
     /// Its usual names, with the preferred one first.
     pub names: &'static [&'static str],
     pub packages: Packages,
-    /// The environment variable that may name another, such as `CC`.
-    pub variable: Option<&'static str>,
+    /// A C or C++ compiler has an environment variable that may name another, such as `CC`.
+    pub compiler_variable: Option<&'static str>,
     /// A program that it is installed beside, for when only that one is on PATH.
     pub beside: Option<&'static str>,
     /// Arguments that make it print its own path or its home, and then the folders of its libraries.
@@ -62,7 +62,14 @@ pub(in crate::program) struct Tool {
 
 impl Toolchain {
     pub const fn new(names: &'static [&'static str], packages: Packages) -> Toolchain {
-        Toolchain { names, packages, variable: None, beside: None, path_query: &[], oldest: None }
+        Toolchain {
+            names,
+            packages,
+            compiler_variable: None,
+            beside: None,
+            path_query: &[],
+            oldest: None,
+        }
     }
 
     pub fn find(&self) -> Result<Tool> {
@@ -107,22 +114,20 @@ impl Toolchain {
 
     /// The variable that names another, with what it holds.
     fn setting(&self) -> Option<(&'static str, String)> {
-        let name = self.variable?;
+        let name = self.compiler_variable?;
         Some((name, env::var(name).ok().filter(|value| !value.trim().is_empty())?))
     }
 
     fn search(&self) -> Option<Tool> {
+        let named = |name: &str| which::which(name).ok().filter(|path| !is_microsofts(path));
         let (path, args) = match self.setting() {
-            Some((_, whole)) if Path::new(&whole).is_file() => (which::which(whole).ok()?, vec![]),
+            Some((_, whole)) if Path::new(&whole).is_file() => (named(&whole)?, vec![]),
             Some((_, words)) => {
                 let mut words = words.split_whitespace().map(str::to_owned);
-                (which::which(words.next()?).ok()?, words.collect())
+                (named(&words.next()?)?, words.collect())
             }
             None => (self.on_path().or_else(|| self.beside_companion())?, vec![]),
         };
-        if is_microsofts(&path) {
-            return None;
-        }
         let behind = self.behind_launcher(&path);
         let path = behind.first().cloned().unwrap_or(path);
         let mut homes: Vec<PathBuf> = behind.into_iter().skip(1).collect();
@@ -172,7 +177,7 @@ impl Toolchain {
 
     fn missing(&self) -> Error {
         if let Some((name, value)) = self.setting()
-            && !is_microsofts(Path::new(&value))
+            && which::which(&value).is_err()
         {
             return Error::new(msg!(
                 "{name} names `{value}`, which was not found",
@@ -181,7 +186,7 @@ impl Toolchain {
             .with_hint(msg!("install it, or unset {name}", "설치하거나 {name} 설정을 지우세요"));
         }
         let name = self.names[0];
-        if cfg!(windows) && self.variable.is_some() {
+        if cfg!(windows) && self.compiler_variable.is_some() {
             return Error::new(msg!(
                 "C and C++ need MinGW-w64's GCC or clang on PATH; Visual Studio's compiler cannot trace them",
                 "C와 C++를 추적하려면 PATH에 MinGW-w64의 GCC나 clang이 있어야 합니다. Visual Studio의 컴파일러로는 추적할 수 없습니다"

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::Duration;
 
+use crate::program::system::{Interest, WRITERS_START};
+
 /// Something to read once [`wait_for`] has found it ready. A pipe of our own may be read at any time.
 pub(in crate::program) struct Source(File);
 
@@ -25,13 +27,6 @@ impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
-}
-
-#[derive(Clone, Copy)]
-pub(in crate::program) enum Interest<'a> {
-    None,
-    Reading(&'a Source),
-    Writing(&'a Sink),
 }
 
 /// Waits until one is ready or the time is up, and tells which are ready.
@@ -98,11 +93,11 @@ pub(in crate::program) fn own_stdin() -> io::Result<Source> {
     io::stdin().as_fd().try_clone_to_owned().map(File::from).map(Source)
 }
 
-/// Whether a file or a pipe gives us input within this time. None of it is read.
-pub(in crate::program) fn has_waiting_input(patience: Duration) -> bool {
+/// Whether a file or a pipe is giving us input. None of it is read.
+pub(crate) fn has_waiting_input() -> bool {
     let Ok(stdin) = own_stdin() else { return false };
     let mut bytes: libc::c_int = 0;
-    if !stdin.0.is_terminal() && wait_for([Interest::Reading(&stdin)], patience)[0] {
+    if !stdin.0.is_terminal() && wait_for([Interest::Reading(&stdin)], WRITERS_START)[0] {
         // SAFETY: the pointer is to the one integer that this request writes.
         unsafe { libc::ioctl(stdin.0.as_raw_fd(), libc::FIONREAD, &mut bytes) };
     }

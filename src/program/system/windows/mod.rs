@@ -10,9 +10,9 @@ use std::{env, fs, io};
 
 pub(in crate::program) use job::stack_bytes;
 pub(super) use job::{Job, exit_of, exit_of_shell};
+pub(crate) use pipes::has_waiting_input;
 pub(in crate::program) use pipes::{
-    Interest, Sink, Source, has_waiting_input, named_pipe, own_stdin, pipe_from_program,
-    pipe_to_program, wait_for,
+    Sink, Source, named_pipe, own_stdin, pipe_from_program, pipe_to_program, wait_for,
 };
 
 /// The environment variable that names the folder for scratch files.

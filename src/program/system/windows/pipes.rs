@@ -20,6 +20,7 @@ use windows_sys::Win32::System::Pipes::{
 
 use super::checked;
 use super::keyboard::Keyboard;
+use crate::program::system::{Interest, WRITERS_START};
 
 /// Something to read, which never blocks for long.
 pub(in crate::program) enum Source {
@@ -90,13 +91,6 @@ impl Write for Sink {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(in crate::program) enum Interest<'a> {
-    None,
-    Reading(&'a Source),
-    Writing(&'a Sink),
-}
-
 /// Waits until one is ready or the time is up, and tells which are ready.
 pub(in crate::program) fn wait_for<const N: usize>(
     interests: [Interest; N],
@@ -163,10 +157,10 @@ pub(in crate::program) fn own_stdin() -> io::Result<Source> {
     }
 }
 
-/// Whether a file or a pipe gives us input within this time. None of it is read.
-pub(in crate::program) fn has_waiting_input(patience: Duration) -> bool {
+/// Whether a file or a pipe is giving us input. None of it is read.
+pub(crate) fn has_waiting_input() -> bool {
     let Ok(stdin @ Source::Stream(file)) = &own_stdin() else { return false };
     !file.is_terminal()
-        && wait_for([Interest::Reading(stdin)], patience)[0]
+        && wait_for([Interest::Reading(stdin)], WRITERS_START)[0]
         && (waiting_bytes(file).is_some() || is_file(file))
 }
