@@ -192,7 +192,12 @@ impl<'t> Call<'t> {
 
     /// `go(3,1,2,3)`, safe to print, with long values shortened.
     pub fn label(self) -> String {
-        let args: Vec<_> = self.args().map(|value| value.shown(Self::VALUE_COLUMNS)).collect();
+        self.label_with(Self::VALUE_COLUMNS)
+    }
+
+    /// The same with at most these columns for each value.
+    pub(crate) fn label_with(self, columns: usize) -> String {
+        let args: Vec<_> = self.args().map(|value| value.shown(columns)).collect();
         format!("{}({})", crate::text::printable(&self.function().name), args.join(","))
     }
 }

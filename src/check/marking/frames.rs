@@ -1,5 +1,6 @@
 //! Finds a call's place in its run, and with that its lines and variables.
 
+use crate::text::width;
 use crate::tree::{Call, CallTree};
 
 /// The calls from an outermost one down to the first run of `wanted`, each with its frame.
@@ -35,4 +36,10 @@ pub(super) fn step_line(call: Call<'_>, step: usize) -> Option<u32> {
     } else {
         exit_line(call)
     }
+}
+
+/// For a sentence that names one call. Two that are compared must keep what tells them apart.
+pub(super) fn short_label(call: Call<'_>) -> String {
+    let mut labels = [Call::VALUE_COLUMNS, 24].into_iter().map(|columns| call.label_with(columns));
+    labels.find(|label| width(label) <= 64).unwrap_or_else(|| call.label_with(12))
 }

@@ -43,3 +43,36 @@ pub(super) fn has_words(text: &str, part: &str) -> bool {
     let spaced = |text: &str| format!(" {} ", words(text).collect::<Vec<_>>().join(" "));
     spaced(text).contains(&spaced(part))
 }
+
+/// A value with the truth values or the quotes of `model`, which may be of another language.
+pub(super) fn spelt_like(value: &str, model: &str) -> String {
+    let has_only = |text: &str, quote: char| {
+        text.contains(quote) && text.chars().all(|it| it == quote || !"\\'\"".contains(it))
+    };
+    let pairs: &[[&str; 2]] = if !value.contains(['\'', '"']) {
+        match words(model).next() {
+            Some("true" | "false") => &[["True", "true"], ["False", "false"]],
+            Some("True" | "False") => &[["true", "True"], ["false", "False"]],
+            _ => &[],
+        }
+    } else if has_only(value, '\'') && has_only(model, '"') {
+        &[["'", "\""]]
+    } else if has_only(value, '"') && has_only(model, '\'') {
+        &[["\"", "'"]]
+    } else {
+        &[]
+    };
+    pairs.iter().fold(value.to_owned(), |text, [theirs, ours]| text.replace(theirs, ours))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spelt_like;
+
+    #[test]
+    fn a_value_takes_the_other_spelling_unless_that_would_change_it() {
+        assert_eq!(spelt_like("[True,False]", "[false]"), "[true,false]");
+        assert_eq!(spelt_like("['a','True']", "[\"b\"]"), "[\"a\",\"True\"]");
+        assert_eq!(spelt_like("[\"it's\"]", "['b']"), "[\"it's\"]");
+    }
+}

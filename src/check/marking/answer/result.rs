@@ -3,6 +3,7 @@
 use super::WrongAnswer;
 use super::items::{Surplus, Unpaired};
 use crate::check::marking::Order;
+use crate::check::marking::values::spelt_like;
 use crate::text::width;
 use crate::tree::{Value, ValueKind, canonical};
 
@@ -39,6 +40,7 @@ pub(super) fn unpaired(expected: &str, actual: &str) -> Option<Unpaired> {
 
 /// Only the parts that were recorded can differ.
 pub(super) fn compare(expected: &str, actual: Option<&str>, order: Order) -> Option<WrongAnswer> {
+    let expected = &spelt_like(expected, actual.unwrap_or_default());
     let whole = || {
         Some(WrongAnswer::Result { expected: expected.to_owned(), actual: actual.map(Into::into) })
     };

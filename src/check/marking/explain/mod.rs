@@ -1,12 +1,14 @@
 //! Traces a wrong answer back to a line of the submission.
 //!
-//! A cause is named only where the runs show it. Otherwise the answer is only described.
+//! A cause is named only where the runs show it. Otherwise the line that gave the answer is shown.
 
 mod bug;
 mod comparison;
 mod hanoi;
 mod lockstep;
+mod origin;
 mod results;
+mod slips;
 mod state;
 mod translation;
 mod undo;
@@ -18,14 +20,13 @@ use hanoi::Towers;
 
 use super::answer::{self, Unpaired, WrongAnswer};
 use super::exhibit::path_lines;
-use super::frames::{path_to, step_line};
 use super::reference::Reference;
 use super::values::words;
 use super::{Finding, Mistake, Reveal, capitalised};
 use crate::analysis::Analysis;
 use crate::diagnosis;
 use crate::text::{Lang, Styled, tr};
-use crate::tree::{Call, CallTree, Event, Step};
+use crate::tree::Call;
 
 /// What the runs show of where a wrong answer came from.
 #[derive(Default)]
@@ -66,7 +67,9 @@ pub(super) fn explain(
         Some(Explanation::of(&Bug::InputNotRead, lang))
     } else {
         from_hint(run, lang)
-            .or_else(|| undo::find(&reference.analysis, run, unpaired.as_ref(), lang))
+            .or_else(|| slips::unused_answer(run, wrong, lang))
+            .or_else(|| slips::one_sided(run, lang))
+            .or_else(|| undo::find(&reference.analysis, run, wrong, unpaired.as_ref(), lang))
             .or_else(|| Some(Explanation::of(&hanoi::wrong_goal(&reference.analysis, run)?, lang)))
             .or_else(|| match &comparison {
                 Some(comparison) => comparison.explain(lang),
@@ -92,12 +95,12 @@ pub(super) fn explain(
     }
     let is_explained = !sentences.is_empty();
     finding.sentences.splice(..0, sentences);
-    finding = match wrong.line().filter(|_| !is_explained && exhibit.is_empty()) {
-        Some(line) => showing_print(finding, run.tree, line, lang),
-        None if is_withheld || exhibit.is_empty() => {
-            finding.at_line(run.tree, line).showing(path_lines(&path, lang))
-        }
-        None => finding.at_line(run.tree, line).showing(exhibit),
+    finding = if !is_explained {
+        origin::add_to(finding, run, wrong, unpaired.as_ref(), lang)
+    } else if is_withheld || exhibit.is_empty() {
+        finding.at_line(run.tree, line).showing(path_lines(&path, lang))
+    } else {
+        finding.at_line(run.tree, line).showing(exhibit)
     };
     match Towers::of(&reference.analysis, run) {
         Some(towers) => towers.add_to(finding, lang),
@@ -143,31 +146,4 @@ fn from_hint<'a>(run: &Analysis<'_>, lang: Lang) -> Option<Explanation<'a>> {
             ..Explanation::default()
         })
     })
-}
-
-/// Adds the call and the line of source that ended a line of stdout.
-fn showing_print(mut finding: Finding, tree: &CallTree, line: u64, lang: Lang) -> Finding {
-    let (mut walk, mut lines) = (tree.recorded_walk(), 0);
-    let print = std::iter::from_fn(|| {
-        let event = walk.next()?;
-        if matches!(event, Event::Enter(id) if tree.call(id).is_silent()) {
-            walk.skip_steps();
-        }
-        Some(event)
-    })
-    .find_map(|event| {
-        let Event::Text(step @ (Step::Print(text) | Step::Echo(text))) = event else { return None };
-        lines += u64::from(tree.text(text).ends_with('\n'));
-        (lines == line).then_some(step)
-    });
-    let Some(innermost) = walk.open_calls().next_back() else { return finding };
-    let path = path_to(tree, tree.call(innermost));
-    let printing = path.last().and_then(|&call| {
-        Some((call, step_line(call, call.steps().iter().position(|&step| Some(step) == print)?)?))
-    });
-    finding.sentences.extend(printing.map(|(call, _)| {
-        let call = call.label();
-        tr!(lang, "{call} prints that line.", "그 줄은 {call}에서 출력합니다.")
-    }));
-    finding.at_line(tree, printing.map(|(_, line)| line)).showing(path_lines(&path, lang))
 }

@@ -1,7 +1,8 @@
 //! Finds a backtracking search that makes its choices and never takes them back.
 //!
 //! A list of results only grows too, and so do the marks of a flood fill. So a variable is blamed
-//! only if the reference takes its own back, or if its values are what is wrong in the answer.
+//! only if the reference takes its own back, if its values are what is wrong in the answer, or if the
+//! search misses what a reference without lasting marks finds.
 
 use rustc_hash::FxHashSet;
 
@@ -9,8 +10,8 @@ use super::Explanation;
 use super::bug::Bug;
 use super::state::on_entry;
 use crate::analysis::{Analysis, Recursion, effects};
-use crate::check::marking::answer::Unpaired;
-use crate::check::marking::frames::{framed, path_to};
+use crate::check::marking::answer::{Unpaired, WrongAnswer};
+use crate::check::marking::frames::{framed, path_to, short_label};
 use crate::text::{Lang, printable};
 use crate::tree::{Call, Value, ValueKind, canonical};
 
@@ -71,6 +72,11 @@ impl<'t> History<'t> {
         })
     }
 
+    /// Whether it is a board or a row of flags, and not a list that is added to.
+    fn keeps_its_size(&self) -> bool {
+        !self.is_set && self.values.iter().all(|items| items.len() == self.values[0].len())
+    }
+
     fn is_taken_back_in(&self, other: &History<'_>) -> bool {
         let shared = self.values.iter().zip(&other.values).take_while(|(one, other)| one == other);
         shared.count() >= FEWEST_SHARED_VALUES && !other.only_grows()
@@ -98,6 +104,7 @@ fn innermost_items(container: Value<'_>) -> Vec<String> {
 pub(super) fn find<'a>(
     reference: &Analysis<'_>,
     run: &'a Analysis<'a>,
+    wrong: &WrongAnswer,
     unpaired: Option<&Unpaired>,
     lang: Lang,
 ) -> Option<Explanation<'a>> {
@@ -109,8 +116,18 @@ pub(super) fn find<'a>(
         return None;
     }
     let right = History::all(expected);
+    let has_marks = |it: &History<'_>| {
+        it.values.len() > 1 && it.only_grows() && (it.is_set || it.keeps_its_size())
+    };
+    // A snapshot does not show the reference's marks.
+    let backtracks = !reference.tree.detail().is_empty()
+        && right.iter().any(|it| !it.only_grows())
+        && !right.iter().any(has_marks);
+    let finds_too_little = unpaired.is_some_and(|it| it.missing.count > 0 && it.extra.count == 0)
+        || matches!(wrong, WrongAnswer::Result { expected, .. } if Value::new(expected).kind() == ValueKind::Boolean(true));
     let name = growing.iter().find_map(|history| {
         let is_blamed = right.iter().any(|other| history.is_taken_back_in(other))
+            || backtracks && finds_too_little && has_marks(history)
             || branches(actual) && unpaired.is_some_and(|it| history.spells_wrong_items(it));
         is_blamed.then_some(history.name)
     })?;
@@ -136,8 +153,12 @@ pub(super) fn find<'a>(
         let absent = || lang.pick("absent", "없음").to_owned();
         [before, after] = [part.before, part.after].map(|value| value.map_or_else(absent, shown));
     }
-    let bug =
-        Bug::NotUndone { call: call.label(), name: printable(&name).into_owned(), before, after };
+    let bug = Bug::NotUndone {
+        call: short_label(call),
+        name: printable(&name).into_owned(),
+        before,
+        after,
+    };
     let (line, path) = (choice.map(|choice| choice.line), path_to(run.tree, call));
     Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
 }

@@ -14,6 +14,14 @@ use crate::tree::Call;
 /// Calls are given by their labels and values as they are shown, all in the submission's own names.
 pub(super) enum Bug {
     InputNotRead,
+    UnusedAnswer {
+        call: String,
+    },
+    /// Both of the call's recursive calls get the same subtree.
+    OneSided {
+        call: String,
+        is_left: bool,
+    },
     /// The call finds the variable as `before`, and leaves it as `after`.
     NotUndone {
         call: String,

@@ -1,7 +1,7 @@
 //! Puts a bug into words.
 
 use super::Bug;
-use crate::check::marking::Mistake;
+use crate::check::marking::mistake::{Mistake, WhichCall};
 use crate::check::marking::wording::quoted;
 use crate::text::{Lang, counted, tr};
 
@@ -11,6 +11,10 @@ impl Bug {
         Some(match *self {
             Bug::VariableDiffers { .. } | Bug::FirstWrongResult { .. } => return None,
             Bug::InputNotRead => Mistake::InputNotRead,
+            Bug::UnusedAnswer { .. } => Mistake::DroppedResult,
+            Bug::OneSided { is_left, .. } => {
+                Mistake::WrongArguments(WhichCall::Nth(is_left.into()))
+            }
             Bug::NotUndone { .. } => Mistake::ChoiceNotUndone,
             Bug::WrongFunction { .. } => Mistake::WrongFunction,
             Bug::WrongFirstCall { .. } => Mistake::WrongFirstCall,
@@ -45,6 +49,21 @@ impl Bug {
                 "The program never reads its input, which comes on stdin: it does just the same without any.",
                 "프로그램이 표준 입력으로 주어진 입력을 읽지 않습니다. 입력이 없어도 똑같이 동작합니다."
             ),
+            Bug::UnusedAnswer { call } => tr!(
+                lang,
+                "{call} returns the right result, but nothing passes it on with `return`.",
+                "{call} 호출은 맞는 결과를 반환하지만, 그 결과를 `return`으로 전달하지 않습니다."
+            ),
+            Bug::OneSided { call, is_left } => {
+                let mut sides = lang.pick(["right", "left"], ["오른쪽", "왼쪽"]);
+                sides.rotate_left((*is_left).into());
+                let [taken, missed] = sides;
+                tr!(
+                    lang,
+                    "Both recursive calls of {call} get its {taken} subtree, so the {missed} one is never visited.",
+                    "{call}의 재귀 호출이 둘 다 {taken} 서브트리를 받아서, {missed} 서브트리는 방문하지 않습니다."
+                )
+            }
             Bug::NotUndone { call, name, before, after } => tr!(
                 lang,
                 "A choice is never undone: {call} finds `{name}` as {before}, and leaves it as {after}. \

@@ -1,0 +1,118 @@
+//! Finds the call and the line that printed, saved or returned the wrong part of an answer.
+//!
+//! That is where to start looking, and need not be the cause. It says nothing of the reference.
+
+use super::Finding;
+use crate::analysis::{Analysis, effects};
+use crate::check::marking::answer::{Unpaired, WrongAnswer};
+use crate::check::marking::exhibit::path_lines;
+use crate::check::marking::frames::{exit_line, path_to, short_label, step_line};
+use crate::check::marking::values::result_of;
+use crate::check::marking::wording::quoted;
+use crate::text::{Lang, tr};
+use crate::tree::{Call, CallTree, Event, Step, Value, ValueKind, canonical};
+
+struct Origin<'t> {
+    call: Call<'t>,
+    line: Option<u32>,
+    deed: Deed<'t>,
+}
+
+enum Deed<'t> {
+    Prints,
+    Saves(Value<'t>),
+    Returns,
+}
+
+pub(super) fn add_to(
+    mut finding: Finding,
+    run: &Analysis<'_>,
+    wrong: &WrongAnswer,
+    unpaired: Option<&Unpaired>,
+    lang: Lang,
+) -> Finding {
+    let extra = unpaired.and_then(|it| it.extra.examples.first().filter(|_| !it.extra.is_repeat));
+    let origin = match (wrong.line(), extra, wrong) {
+        (Some(line), ..) => printing(run.tree, line),
+        (_, Some((_, item)), _) => saving(run, item),
+        (.., WrongAnswer::Result { actual: Some(result), .. }) => returning(run.tree, result),
+        _ => None,
+    };
+    let Some(Origin { call, line, deed }) = origin else { return finding };
+    let (path, call) = (path_to(run.tree, call), short_label(call));
+    finding.sentences.extend(line.map(|_| match deed {
+        Deed::Prints => tr!(lang, "{call} prints that line.", "그 줄은 {call}에서 출력합니다."),
+        Deed::Saves(item) => {
+            let item = quoted(item.text);
+            tr!(lang, "{call} saves {item}.", "{item} 항목은 {call}에서 저장합니다.")
+        }
+        Deed::Returns => tr!(
+            lang,
+            "{call} returns that result, and so does each call above it.",
+            "그 결과는 {call}에서 반환하고, 그 위의 호출도 모두 같은 값을 반환합니다."
+        ),
+    }));
+    finding.at_line(run.tree, line).showing(path_lines(&path, lang))
+}
+
+/// Where a line of stdout was ended.
+fn printing(tree: &CallTree, line: u64) -> Option<Origin<'_>> {
+    let (mut walk, mut lines) = (tree.recorded_walk(), 0);
+    let print = std::iter::from_fn(|| {
+        let event = walk.next()?;
+        if matches!(event, Event::Enter(id) if tree.call(id).is_silent()) {
+            walk.skip_steps();
+        }
+        Some(event)
+    })
+    .find_map(|event| {
+        let Event::Text(step @ (Step::Print(text) | Step::Echo(text))) = event else { return None };
+        lines += u64::from(tree.text(text).ends_with('\n'));
+        (lines == line).then_some(step)
+    });
+    let call = path_to(tree, tree.call(walk.open_calls().next_back()?)).pop()?;
+    let step = call.steps().iter().position(|&step| Some(step) == print);
+    Some(Origin { call, line: step.and_then(|step| step_line(call, step)), deed: Deed::Prints })
+}
+
+/// The first call to end that has added the item to a list, if its function does so on one line alone.
+fn saving<'t>(run: &Analysis<'t>, item: &str) -> Option<Origin<'t>> {
+    let item = canonical(item);
+    let (call, function, list, saved) = run.detailed_calls().find_map(|call| {
+        let (entry, exit) = call.frame()?.entry().zip(call.frame()?.exit())?;
+        effects(entry, exit).find_map(|change| {
+            let (before, after) = (change.before?.value(), change.after.value());
+            let mut added = after.items().skip(before.item_count()? as usize);
+            let saved = added.find(|it| canonical(it.text) == item)?;
+            (after.kind() == ValueKind::List).then_some((
+                call,
+                entry.site()?.function,
+                change.name(),
+                saved,
+            ))
+        })
+    })?;
+    let accesses = run.tree.detail().source.accesses.iter();
+    let mut changes =
+        accesses.filter(|it| it.function == function && it.variable == list && it.kind.is_change());
+    let line = changes.next()?.line;
+    changes.all(|other| other.line == line).then_some(Origin {
+        call,
+        line: Some(line),
+        deed: Deed::Saves(saved),
+    })
+}
+
+/// The deepest call from which every call up to the outermost returns the result. A number that is
+/// worked out above the base cases has no one line.
+fn returning<'t>(tree: &'t CallTree, result: &str) -> Option<Origin<'t>> {
+    let is_truth = matches!(Value::new(result).kind(), ValueKind::Boolean(_));
+    let result = Some(canonical(result));
+    let deepest = |calls: &mut dyn Iterator<Item = Call<'t>>| {
+        calls.filter(|&call| result_of(call) == result).max_by_key(|call| call.totals().depth)
+    };
+    let path =
+        std::iter::successors(deepest(&mut tree.roots()), |call| deepest(&mut call.children()));
+    let call = path.skip(1).last().filter(|call| is_truth || call.is_leaf())?;
+    Some(Origin { call, line: Some(exit_line(call)?), deed: Deed::Returns })
+}

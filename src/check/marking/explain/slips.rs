@@ -1,0 +1,75 @@
+//! Causes that the submission's own run shows, once its answer is known to be wrong.
+//!
+//! They hold whatever the reference's design. A right program may do the same, so they are no hints.
+
+use super::Explanation;
+use super::bug::Bug;
+use crate::analysis::Analysis;
+use crate::check::marking::answer::WrongAnswer;
+use crate::check::marking::frames::{path_to, short_label};
+use crate::check::marking::values::result_of;
+use crate::text::Lang;
+use crate::tree::detail::{Point, ResultUse, Scope, Site, SiteKind};
+use crate::tree::{Call, Value, canonical};
+
+/// The outermost call returns the right result, and the function around it returns none.
+pub(super) fn unused_answer<'a>(
+    run: &Analysis<'a>,
+    wrong: &WrongAnswer,
+    lang: Lang,
+) -> Option<Explanation<'a>> {
+    let WrongAnswer::Result { expected, actual } = wrong else { return None };
+    let call = run.tree.roots().next_back()?;
+    let function = call.frame()?.entry()?.site()?.function;
+    let drops_it = |site: &&Site| {
+        matches!(&site.kind, SiteKind::Call { callee, result: ResultUse::Dropped } if *callee == call.function().name)
+            && site.function != function
+    };
+    let line = run.tree.detail().source.sites.iter().rfind(drops_it).map(|site| site.line);
+    let is_unused = actual.as_deref().is_none_or(|text| Value::new(text).is_null())
+        && result_of(call) == Some(canonical(expected));
+    let bug = Bug::UnusedAnswer { call: short_label(call) };
+    is_unused.then(|| Explanation { line, ..Explanation::of(&bug, lang) })
+}
+
+/// Two calls in the source go down the same side of a binary tree, and no call goes down the other.
+pub(super) fn one_sided<'a>(run: &Analysis<'a>, lang: Lang) -> Option<Explanation<'a>> {
+    let function = run.recursion()?.root().function_id();
+    let calls = run.detailed_calls().rev().filter(|call| call.function_id() == function);
+    let all: Vec<_> = calls.map(|call| (call, descents(call))).collect();
+    let (call, [first, second]) = all.iter().find_map(|(call, descents)| {
+        let pair: [Descent<'_>; 2] = descents[..].try_into().ok()?;
+        (pair[0].from.site_id() != pair[1].from.site_id()).then_some((*call, pair))
+    })?;
+    let is_left = first.is_left;
+    // Left usually comes first, so the call that is out of place is the one to quote.
+    let line = Some(if is_left { second } else { first }.from.line());
+    let (bug, path) = (Bug::OneSided { call: short_label(call), is_left }, path_to(run.tree, call));
+    let is_slip = all.iter().flat_map(|(_, descents)| descents).all(|it| it.is_left == is_left);
+    is_slip.then(|| Explanation { line, path, ..Explanation::of(&bug, lang) })
+}
+
+#[derive(Clone, Copy)]
+struct Descent<'t> {
+    from: Point<'t>,
+    is_left: bool,
+}
+
+/// The recursive calls that are given a subtree of this call's only tree, where its subtrees differ.
+fn descents(call: Call<'_>) -> Vec<Descent<'_>> {
+    let descent = |step: usize| {
+        let (frame, callee) = (call.frame()?, call.callee(step)?);
+        let params = frame.entry()?.bindings().filter(|it| it.variable.scope == Scope::Parameter);
+        let mut trees =
+            params.filter_map(|it| Some((it, it.linked().filter(|tree| tree.links == 2)?)));
+        let (param, tree) = trees.next().filter(|_| trees.next().is_none())?;
+        let given = callee.frame()?.entry()?.get(&param.variable.name)?;
+        let nodes = if given.value().is_null() { &[None] } else { &given.linked()?.nodes[..] };
+        let [is_left, is_right] =
+            [0, 1].map(|link| tree.branch(link).is_some_and(|it| tree.nodes[it] == *nodes));
+        let is_recursive = callee.function_id() == call.function_id();
+        (is_recursive && is_left != is_right)
+            .then_some(Descent { from: frame.at_step(step)?, is_left })
+    };
+    (0..call.steps().len()).filter_map(descent).collect()
+}
