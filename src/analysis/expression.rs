@@ -1,7 +1,7 @@
 //! A call's `return` expression with its values put in: `3 * 2` once it is done, `3 * ▢` while it waits.
 
 use super::Analysis;
-use crate::tree::detail::{Accessor, Binding, Place, Point, Scope, SiteId, SiteKind, Term};
+use crate::tree::detail::{Accessor, Place, Point, SiteId, SiteKind, Term};
 use crate::tree::{Call, Value, ValueKind};
 
 /// A piece of such an expression.
@@ -139,16 +139,8 @@ impl<'t> Filler<'_, 't> {
         earlier.all(|point| self.value_at(point, place).as_ref() == Some(&value)).then_some(value)
     }
 
-    fn binding(&self, point: Point<'t>, name: &str) -> Option<Binding<'t>> {
-        // What the calls only read is recorded on entry alone.
-        let on_entry = || {
-            self.call.frame()?.entry()?.get(name).filter(|it| it.variable.scope == Scope::Unchanged)
-        };
-        point.get(name).or_else(on_entry)
-    }
-
     fn value_at(&self, point: Point<'t>, place: &Place) -> Option<String> {
-        let binding = self.binding(point, &place.variable)?;
+        let binding = self.call.variable_at(point, &place.variable)?;
         let mut value = binding.value();
         for (position, accessor) in place.path.iter().enumerate() {
             let is_last = position + 1 == place.path.len();
@@ -157,7 +149,7 @@ impl<'t> Filler<'_, 't> {
                 Accessor::Length if is_last => return Some(value.item_count()?.to_string()),
                 Accessor::Index { variable, offset } => {
                     let base = match variable {
-                        Some(name) => self.binding(point, name)?.value().integer()?,
+                        Some(name) => self.call.variable_at(point, name)?.value().integer()?,
                         None => 0,
                     };
                     let index = base.checked_add(*offset)?;
@@ -189,9 +181,7 @@ fn item(container: Value<'_>, index: i64) -> Option<Value<'_>> {
     }
 }
 
-/// Languages count the characters of anything but plain ASCII differently.
 fn character(text: Value<'_>, index: i64) -> Option<String> {
-    let plain =
-        Some(text.unquoted()).filter(|plain| plain.is_ascii() && !plain.contains(['\\', '\'']))?;
+    let plain = text.plain_text().filter(|plain| !plain.contains('\''))?;
     Some(format!("'{}'", plain.chars().nth(position_in(text, index)?)?))
 }

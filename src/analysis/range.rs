@@ -95,10 +95,7 @@ impl ListRange {
         let (first, count) =
             (usize::try_from(first).ok()?, usize::try_from(past - first).unwrap_or(0));
         if list.kind() == ValueKind::Text {
-            // Languages count the characters of anything but plain ASCII differently.
-            let plain =
-                Some(list.unquoted()).filter(|text| text.is_ascii() && !text.contains('\\'))?;
-            let quote = &list.text[..1];
+            let (plain, quote) = (list.plain_text()?, &list.text[..1]);
             return Some(format!("{quote}{}{quote}", plain.get(first..first + count)?));
         }
         let items: Vec<_> =

@@ -54,7 +54,7 @@ fn unfit(sample: &str, words: &Message) -> Error {
         "이 컴퓨터에서는 올바른 .{ending} 프로그램도 실행되지 않습니다: {korean}"
     ))
     .with_hint(msg!(
-        "see that its toolchain is recent and has enough memory, and that TMPDIR and XDG_CACHE_HOME are not mounted `noexec`",
-        "컴파일러나 인터프리터가 너무 오래되지 않았는지, 메모리가 충분한지, TMPDIR과 XDG_CACHE_HOME이 `noexec`로 마운트되지 않았는지 확인하세요"
+        "see that its toolchain is recent and has enough memory, and that programs may run from its scratch and cache folders (no `noexec`)",
+        "컴파일러나 인터프리터가 너무 오래되지 않았는지, 메모리가 충분한지, 임시 폴더와 캐시 폴더에서 프로그램을 실행할 수 있는지(`noexec`가 아닌지) 확인하세요"
     ))
 }

@@ -26,7 +26,7 @@ impl Accents {
         let mut calls_of = vec![Vec::new(); tree.functions().len()];
         for call in tree.calls() {
             calls_of[call.function_id().index()].push(call);
-            for text in call.steps().iter().filter_map(|step| step.line()) {
+            for text in call.lines() {
                 accents.lines.entry(text).or_insert_with(|| {
                     let Some(printed) = game.move_of(text) else { return Spans::new() };
                     let mut spans = vec![

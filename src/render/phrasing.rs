@@ -49,8 +49,7 @@ impl Phrasing {
 
     /// `7 calls, 7 moves, depth 3`. Lines printed outside the calls are no part of it.
     pub fn totals(self, tree: &CallTree) -> RichText {
-        let mut totals = Totals::default();
-        tree.roots().for_each(|root| totals.add(root.totals()));
+        let totals = tree.totals_in_calls();
         let depth = Count::from(u64::from(totals.depth));
         self.amount(&totals) + self.lang.pick(", depth ", ", 깊이 ") + &depth
     }

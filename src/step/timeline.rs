@@ -74,7 +74,7 @@ impl<'t> Timeline<'t> {
 
     /// The lines printed inside calls.
     pub fn line_count(&self) -> Count {
-        self.tree.roots().fold(Count::ZERO, |sum, root| &sum + &root.totals().prints)
+        self.tree.totals_in_calls().prints
     }
 }
 

@@ -1,6 +1,6 @@
 //! One call and its parts.
 
-use super::detail::{Frame, FrameId};
+use super::detail::{Binding, Frame, FrameId, Point, Scope};
 use super::{CallTree, Count, Function, Node, Value, ValueId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -78,6 +78,11 @@ pub(crate) struct Totals {
 }
 
 impl Totals {
+    /// Whether no call makes two.
+    pub fn is_chain(&self) -> bool {
+        self.calls.to_u64() == Some(self.depth.into())
+    }
+
     /// Adds what ran before or after, at the same level.
     pub fn add(&mut self, other: &Totals) {
         self.calls += &other.calls;
@@ -111,6 +116,23 @@ impl<'t> Call<'t> {
     /// Its lines, variables and work.
     pub fn frame(self) -> Option<Frame<'t>> {
         Some(self.tree.detail.frame(self.frame_id?))
+    }
+
+    /// Where it stood at its step `index`. One past its last step stands for its end.
+    pub fn point_at(self, index: usize) -> Option<Point<'t>> {
+        let frame = self.frame()?;
+        if index < self.steps().len() { frame.at_step(index) } else { frame.exit() }
+    }
+
+    /// The index of its first step that is a call, or else one past its last step.
+    pub fn first_call_step(self) -> usize {
+        self.steps().iter().take_while(|step| step.call().is_none()).count()
+    }
+
+    /// A variable at one of its points. One that the calls only read is recorded on entry alone.
+    pub fn variable_at(self, point: Point<'t>, name: &str) -> Option<Binding<'t>> {
+        let on_entry = || self.frame()?.entry()?.get(name);
+        point.get(name).or_else(|| on_entry().filter(|it| it.variable.scope == Scope::Unchanged))
     }
 
     /// The call that is its step `index`, with that call's frame.
@@ -161,6 +183,11 @@ impl<'t> Call<'t> {
     }
 
     #[inline]
+    /// What it prints or collects itself.
+    pub fn lines(self) -> impl DoubleEndedIterator<Item = TextId> {
+        self.steps().iter().filter_map(|step| step.line())
+    }
+
     pub fn returns(self) -> Option<Value<'t>> {
         self.node.returns.map(|id| self.tree.value(id))
     }

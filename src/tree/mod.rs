@@ -219,6 +219,13 @@ impl CallTree {
     }
 
     #[inline]
+    /// The totals without the lines that are printed outside the calls.
+    pub(crate) fn totals_in_calls(&self) -> Totals {
+        let mut totals = Totals::default();
+        self.roots().for_each(|root| totals.add(root.totals()));
+        totals
+    }
+
     pub(crate) fn value(&self, id: ValueId) -> Value<'_> {
         self.values.get(id)
     }

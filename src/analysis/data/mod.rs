@@ -15,7 +15,7 @@ mod table;
 
 use super::{Analysis, Usage};
 use crate::tree::Call;
-use crate::tree::detail::{Binding, Point, Scope};
+use crate::tree::detail::{Binding, Point};
 use array::Array;
 use board::Board;
 pub(crate) use choice::Choice;
@@ -47,10 +47,7 @@ impl Instant {
     }
 
     fn get<'t>(self, call: Call<'t>, name: &str) -> Option<Binding<'t>> {
-        // What the calls only read is recorded on entry alone.
-        let on_entry =
-            || call.frame()?.entry()?.get(name).filter(|it| it.variable.scope == Scope::Unchanged);
-        self.point(call)?.get(name).or_else(on_entry)
+        call.variable_at(self.point(call)?, name)
     }
 
     /// Where the call first stops after its entry.

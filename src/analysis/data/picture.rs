@@ -156,11 +156,7 @@ pub(super) fn cell_text(value: Value<'_>) -> Option<String> {
 pub(super) fn cell_texts(value: Value<'_>) -> Option<Vec<String>> {
     match value.kind() {
         ValueKind::List => value.items().map(cell_text).collect(),
-        ValueKind::Text => {
-            // Languages count the characters of anything but plain ASCII differently.
-            let plain = Some(value.unquoted()).filter(|it| it.is_ascii() && !it.contains('\\'))?;
-            Some(plain.chars().map(String::from).collect())
-        }
+        ValueKind::Text => Some(value.plain_text()?.chars().map(String::from).collect()),
         _ => None,
     }
 }

@@ -162,7 +162,7 @@ fn arrange_pegs(
     wording: &mut Wording,
 ) -> Option<usize> {
     let read = |wording: &Wording, text: &str| wording.only_move(text, &mut Vec::new())?.step;
-    let own_lines = || root.steps().iter().filter_map(|step| step.line()).map(|id| tree.text(id));
+    let own_lines = || root.lines().map(|id| tree.text(id));
     if !wording.pegs.is_ordered
         && own_lines().rev().find_map(|text| read(wording, text)).is_some_and(|last| last.to == 1)
     {

@@ -80,8 +80,7 @@ impl MemoHits {
 /// Whether the call's first callee meets more than its arguments: a new mark, or another receiver.
 fn prepares_first_callee(call: Call<'_>) -> bool {
     let points = || {
-        let (frame, index) =
-            (call.frame()?, call.steps().iter().position(|it| it.call().is_some())?);
+        let (frame, index) = (call.frame()?, call.first_call_step());
         Some((frame.entry()?, frame.at_step(index)?, frame.callee(index)?.entry()?))
     };
     let Some((entry, at_call, callee)) = points() else { return false };

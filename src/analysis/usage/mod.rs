@@ -67,11 +67,7 @@ impl Usage {
 
     /// The value at the call's step `index`, or on exit if that is past its last step.
     pub fn at<'t>(&self, call: Call<'t>, index: usize) -> Option<Binding<'t>> {
-        if index < call.steps().len() {
-            call.frame()?.at_step(index)?.get(&self.name)
-        } else {
-            self.on_exit(call)
-        }
+        call.point_at(index)?.get(&self.name)
     }
 
     /// What the call itself changed since its last callee returned, up to its step `index`.

@@ -114,16 +114,13 @@ impl Usage {
         let caller_sees_change = |&call: &Call<'_>| {
             let (entry, exit) = self.on_entry(call).zip(self.on_exit(call))?;
             let (caller, index) = analysis.caller(call).filter(|_| entry.differs_from(exit))?;
-            let frame = caller.frame()?;
             let is_source = |binding: &Binding<'_>| !binding.differs_from(entry);
-            let at_call = frame.at_step(index)?;
+            let at_call = caller.point_at(index)?;
             let source = at_call.get(&self.name).filter(is_source);
             let Some(source) = source.or_else(|| at_call.bindings().find(is_source)) else {
                 return Some(false);
             };
-            let is_last = index + 1 == caller.steps().len();
-            let next = if is_last { frame.exit() } else { frame.at_step(index + 1) };
-            Some(next?.get(&source.variable.name)?.differs_from(source))
+            Some(caller.point_at(index + 1)?.get(&source.variable.name)?.differs_from(source))
         };
         let (seen, unseen): (Vec<bool>, Vec<bool>) =
             calls.iter().filter_map(caller_sees_change).partition(|&is_seen| is_seen);

@@ -58,9 +58,7 @@ impl Class {
                 class.add_file(path.clone(), known, true);
             }
         }
-        let mut seen = std::collections::HashSet::new();
-        class.submissions.retain(|submission| seen.insert(submission.path.clone()));
-        Ok(class)
+        Ok(class.without_repeats())
     }
 
     fn add_folder(&mut self, folder: &Path, known: &Known<'_>) -> Result<()> {
@@ -118,6 +116,12 @@ impl Class {
                 .skipped
                 .push(Skipped { reason: Error::reading(&path, &error).cause().clone(), path }),
         }
+    }
+
+    pub(super) fn without_repeats(mut self) -> Class {
+        let mut seen = std::collections::HashSet::new();
+        self.submissions.retain(|submission| seen.insert(submission.path.clone()));
+        self
     }
 
     pub fn has_programs(&self) -> bool {

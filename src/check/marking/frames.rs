@@ -31,11 +31,7 @@ pub(super) fn exit_line(call: Call<'_>) -> Option<u32> {
 
 /// The line of a step. One past the last step stands for the return.
 pub(super) fn step_line(call: Call<'_>, step: usize) -> Option<u32> {
-    if step < call.steps().len() {
-        Some(call.frame()?.at_step(step)?.line())
-    } else {
-        exit_line(call)
-    }
+    Some(call.point_at(step)?.line())
 }
 
 /// For a sentence that names one call. Two that are compared must keep what tells them apart.

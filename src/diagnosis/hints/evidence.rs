@@ -126,14 +126,7 @@ impl<'t> DetailedCall<'t> {
 
     /// Where it made its first call, or ended if it made none.
     pub fn point_before_calls(&self) -> Option<Point<'t>> {
-        let first_call = self.call.steps().iter().position(|step| step.call().is_some());
-        first_call.map_or(self.frame.exit(), |index| self.frame.at_step(index))
-    }
-
-    /// Where it stood next after its step `index`.
-    pub fn point_after(&self, index: usize) -> Option<Point<'t>> {
-        let is_last = index + 1 == self.call.steps().len();
-        if is_last { self.frame.exit() } else { self.frame.at_step(index + 1) }
+        self.call.point_at(self.call.first_call_step())
     }
 }
 

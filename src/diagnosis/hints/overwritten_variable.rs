@@ -130,7 +130,8 @@ impl<'t> Overwrite<'_, 't> {
     }
 
     fn hint(&self) -> Option<Hint> {
-        let next = self.caller.point_after(self.callee.step).filter(|_| self.is_callers_own())?;
+        let next =
+            self.caller.call.point_at(self.callee.step + 1).filter(|_| self.is_callers_own())?;
         let (line, name) = (self.line_of_use(next)?, self.name());
         let (outer, inner) = (self.caller.label(), self.callee.label());
         let (before, object) = (shown(self.before.value()), as_object(self.before.value()));

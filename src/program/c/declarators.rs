@@ -26,3 +26,12 @@ pub(in crate::program) fn declarators(declaration: Node) -> Vec<Node> {
     let mut cursor = declaration.walk();
     declaration.children_by_field_name("declarator", &mut cursor).collect()
 }
+
+pub(in crate::program) fn is_class(node: &Node) -> bool {
+    matches!(node.kind(), "class_specifier" | "struct_specifier")
+}
+
+/// Whether a node is of a C file, and not of a C++ one.
+pub(super) fn is_c(node: Node) -> bool {
+    *node.language() == tree_sitter_c::LANGUAGE.into()
+}

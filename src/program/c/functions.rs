@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 use tree_sitter::Node;
 
-use super::declarators::{declarators, declared_name, layers};
+use super::declarators::{declarators, declared_name, is_c, is_class, layers};
 use crate::program::rewrite::{
-    Definition, Mention, NodeKinds, Size, Survey, Syntax, Via, ancestors, children, descendants,
-    descendants_until, field, survey,
+    Definition, Edits, Mention, NodeKinds, Size, Survey, Syntax, Via, ancestors, children,
+    descendants, descendants_until, field, survey,
 };
 use crate::program::source::words;
 
@@ -135,10 +135,7 @@ impl<'t> CFunction<'t> {
             None if param.kind() == "identifier" => Some(old_style_param(syntax, node, param)),
             // In C a parameter has a name, so the `n` of `f(n)` is one. In C++ it is a type.
             None => field(param, "type")
-                .filter(|word| {
-                    word.kind() == "type_identifier"
-                        && *node.language() == tree_sitter_c::LANGUAGE.into()
-                })
+                .filter(|word| word.kind() == "type_identifier" && is_c(node))
                 .map(|name| old_style_param(syntax, node, name)),
         };
         let params = list.map(children).unwrap_or_default().into_iter().filter_map(param).collect();
@@ -152,7 +149,7 @@ impl<'t> CFunction<'t> {
     }
 
     pub fn is_c(&self) -> bool {
-        *self.node.language() == tree_sitter_c::LANGUAGE.into()
+        is_c(self.node)
     }
 
     pub fn is_lambda(&self) -> bool {
@@ -169,6 +166,19 @@ impl<'t> CFunction<'t> {
         (syntax.text(*children(list?).first()?).contains("auto")
             && descendants(self.body).any(is_called))
         .then_some(name)
+    }
+
+    /// Its text before its body.
+    pub fn heading<'s>(&self, syntax: &Syntax<'s>) -> &'s str {
+        &syntax.source[self.node.start_byte()..self.body.start_byte()]
+    }
+
+    /// Keeps `__func__` as it was, in a body that is moved into another function.
+    pub fn keep_own_name(&self, syntax: &Syntax, edits: &mut Edits) {
+        let is_own_name = |node: &Node| matches!(syntax.text(*node), "__func__" | "__FUNCTION__");
+        for node in self.own_nodes().filter(is_own_name) {
+            edits.replace(node.byte_range(), format!("\"{}\"", syntax.text(self.name)));
+        }
     }
 
     /// Its own nodes, without those of the functions defined inside it.
@@ -189,7 +199,7 @@ impl<'t> CFunction<'t> {
     /// The class that it is written in, or is qualified by.
     pub fn class<'s>(&self, syntax: &Syntax<'s>) -> Option<&'s str> {
         let qualified = self.name.parent().and_then(|parent| field(parent, "scope"));
-        let is_class = |node: &Node| matches!(node.kind(), "class_specifier" | "struct_specifier");
+
         let class = qualified.or_else(|| field(ancestors(self.node).find(is_class)?, "name"))?;
         syntax.text(class).split('<').next()
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use tree_sitter::Node;
 
-use super::declarators::{declarators, layers};
+use super::declarators::{declarators, is_class, layers};
 use crate::program::rewrite::{Syntax, ancestors, children, descendants_until, field};
 use crate::program::source::has_word;
 
@@ -107,7 +107,7 @@ impl Symbols {
 fn read(syntax: &Syntax, declaration: Node, declarator: Node) -> Option<(Symbol, bool)> {
     let layers: Vec<Node> = layers(declarator).collect();
     let name = *layers.last()?;
-    let is_class = |node: &Node| matches!(node.kind(), "class_specifier" | "struct_specifier");
+
     let is_friend = declaration.parent().is_some_and(|it| it.kind() == "friend_declaration");
     let around = ancestors(declaration).find(is_class).filter(|_| !is_friend);
     let class =

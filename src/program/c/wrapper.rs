@@ -21,12 +21,8 @@ pub(super) fn trace(
         if choice.is_traced(number) && !function.is_variadic {
             let code = entry_code(syntax, functions, number);
             edits.insert(function.body.start_byte(), wrapper(syntax, function, code, types));
-            let name = syntax.text(function.name);
-            let own_names = function
-                .own_nodes()
-                .filter(|node| matches!(syntax.text(*node), "__func__" | "__FUNCTION__"));
-            own_names.for_each(|node| edits.replace(node.byte_range(), format!("\"{name}\"")));
-            if name == "main" {
+            function.keep_own_name(syntax, edits);
+            if syntax.text(function.name) == "main" {
                 edits.insert(function.body.end_byte() - 1, "return 0; ");
             }
         }

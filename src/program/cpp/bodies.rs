@@ -22,7 +22,7 @@ pub(super) fn trace(
 ) {
     let mut delegation = Delegation::default();
     for (number, function) in choice.traced().map(|number| (number, &functions[number])) {
-        let header = &syntax.source[function.node.start_byte()..function.body.start_byte()];
+        let header = function.heading(syntax);
         let is_for_compiler = has_word(header, "consteval")
             || has_word(header, "constexpr") && is_constructor(syntax, function);
         if function.is_variadic || is_for_compiler {
@@ -54,12 +54,7 @@ fn trace_one(syntax: &Syntax, function: &CFunction, code: usize, args: &str, edi
     let last_statement = if name == "main" { "return 0; " } else { "" };
     let opening = format!(" return recurtrace_run({code}, {has_value}, [&]() -> {result} {{");
     edits.wrap(inside, opening, format!("{last_statement}}}{args}); "));
-    for node in function
-        .own_nodes()
-        .filter(|node| matches!(syntax.text(*node), "__func__" | "__FUNCTION__"))
-    {
-        edits.replace(node.byte_range(), format!("\"{name}\""));
-    }
+    function.keep_own_name(syntax, edits);
 }
 
 pub(super) fn return_at_once(
@@ -117,9 +112,7 @@ pub(super) fn report_additions(
 ) {
     let mut buffers = Buffers::default();
     for function in flagged(functions, choice.inside_traced()) {
-        if syntax.source[function.node.start_byte()..function.body.start_byte()]
-            .contains("constexpr")
-        {
+        if function.heading(syntax).contains("constexpr") {
             continue;
         }
         for node in function.own_nodes() {

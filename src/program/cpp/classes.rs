@@ -2,13 +2,11 @@
 
 use tree_sitter::Node;
 
-use crate::program::c::declarators::{declarators, declared_name, layers};
+use crate::program::c::declarators::{declarators, declared_name, is_class, layers};
 use crate::program::rewrite::{Edits, Syntax, children, field};
 
 pub(super) fn expose_fields(syntax: &Syntax, edits: &mut Edits) {
-    for class in
-        syntax.nodes().filter(|node| matches!(node.kind(), "class_specifier" | "struct_specifier"))
-    {
+    for class in syntax.nodes().filter(is_class) {
         let Some(body) = field(class, "body").filter(|body| syntax.text(*body).ends_with('}'))
         else {
             continue;

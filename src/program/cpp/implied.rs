@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tree_sitter::Node;
 
 use super::constructors::initializers;
-use crate::program::c::declarators::{declarators, declared_name};
+use crate::program::c::declarators::{declarators, declared_name, is_class};
 use crate::program::c::functions::{CFunction, mentions_in};
 use crate::program::rewrite::{Mention, Survey, Syntax, children, descendants, field};
 use crate::program::source::words;
@@ -41,7 +41,7 @@ impl<'s> Objects<'s> {
     fn find(syntax: &'s Syntax) -> Self {
         let mut objects =
             Objects { syntax, classes: FxHashMap::default(), held: FxHashMap::default() };
-        let is_class = |node: &Node| matches!(node.kind(), "class_specifier" | "struct_specifier");
+
         for class in syntax.nodes().filter(is_class).filter(|it| field(*it, "body").is_some()) {
             let bases = children(class).into_iter().find(|it| it.kind() == "base_class_clause");
             let bases = bases.map_or("", |bases| syntax.text(bases));

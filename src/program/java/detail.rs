@@ -12,7 +12,7 @@ use super::variables::{self, is_readable, is_static};
 use crate::program::rewrite::{
     Choice, Edits, Syntax, ancestors, children, descendants, descendants_until, field, line_of,
 };
-use crate::program::sites::{Lifetime, OuterVariable, Routine, SiteMap, Use};
+use crate::program::sites::{Lifetime, OuterVariable, Routine, SiteMap};
 use crate::tree::detail::SiteId;
 
 /// Library methods that neither print nor call back, and that are common in tight loops.
@@ -231,12 +231,7 @@ impl<'t> Positions<'_, 't> {
                     .then(|| format!("{}.{name}", self.syntax.field_text(class, "name")))?
             }
         };
-        let scope = match used {
-            Use::Read => 'c',
-            Use::Lent => 'u',
-            Use::Changed if declaration.is_none_or(|it| it.lifetime == Lifetime::Instance) => 'f',
-            Use::Changed => 's',
-        };
+        let scope = used.letter(declaration.is_none_or(|it| it.lifetime == Lifetime::Instance));
         Some((format!("{scope}{name}"), expression))
     }
 

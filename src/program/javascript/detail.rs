@@ -9,7 +9,7 @@ use super::variables::{self, is_readable, may_be_unset};
 use crate::program::rewrite::{
     Choice, Edits, Syntax, ancestors, children, descendants_until, field, flagged, line_of,
 };
-use crate::program::sites::{Lifetime, Routine, SiteMap, Use};
+use crate::program::sites::{Lifetime, Routine, SiteMap};
 use crate::tree::detail::SiteId;
 
 /// Library methods that run their first argument once for each item.
@@ -259,12 +259,7 @@ impl<'t> Positions<'_, 't> {
         ));
         let (mut names, mut cases) = (String::new(), String::new());
         for (&(name, used), index) in outer.iter().zip(1..) {
-            let scope = match used {
-                Use::Read => 'c',
-                Use::Lent => 'u',
-                Use::Changed if is_field(name) => 'f',
-                Use::Changed => 's',
-            };
+            let scope = used.letter(is_field(name));
             let value = if is_field(name) { "this" } else { name };
             names += &format!("{scope}{name} ");
             cases += &format!("$recurtraceIndex === {index} ? {value} : ");

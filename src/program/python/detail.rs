@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::program::rewrite::Choice;
-use crate::program::sites::{OuterUses, Use, effect_of_method};
+use crate::program::sites::{OuterUses, effect_of_method};
 use crate::tree::detail::{Access, Site, SourceMap};
 
 #[derive(Deserialize)]
@@ -39,12 +39,7 @@ pub(super) fn outer_variable_lines(source: &SourceMap, choice: &Choice) -> Strin
     for function in choice.traced() {
         // The runtime looks each name up, and passes over those that the function cannot see.
         for (name, used) in uses.of(source, choice, function, |_, _| true) {
-            let letter = match used {
-                Use::Read => 'c',
-                Use::Lent => 'u',
-                Use::Changed => 's',
-            };
-            lines[function] += &format!("{letter}{name} ");
+            lines[function] += &format!("{}{name} ", used.letter(false));
         }
     }
     lines.join("\n")

@@ -24,7 +24,7 @@ pub(super) use edits::Edits;
 pub(super) use joined::{FileSpan, Joined};
 pub(super) use nodes::{NodeType, Nodes};
 pub(super) use sizes::Size;
-pub(super) use survey::{NodeKinds, survey};
+pub(super) use survey::{LOOPS, NodeKinds, survey};
 pub(super) use syntax::{
     Syntax, ancestors, children, descendants, descendants_until, field, line_of,
 };

@@ -9,7 +9,7 @@ use super::definition::Definition;
 use super::syntax::{Syntax, children, descendants, descendants_until, field, line_of};
 
 const COMPARISONS: [&str; 8] = ["<", "<=", ">", ">=", "==", "===", "!=", "!=="];
-const LOOPS: [&str; 9] = [
+pub(in crate::program) const LOOPS: [&str; 9] = [
     "for_statement",
     "while_statement",
     "do_statement",

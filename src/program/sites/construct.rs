@@ -2,7 +2,7 @@
 
 use tree_sitter::Node;
 
-use crate::program::rewrite::{Syntax, children, field};
+use crate::program::rewrite::{LOOPS, Syntax, children, field};
 
 pub(in crate::program) enum Construct<'t> {
     Variable,
@@ -142,15 +142,7 @@ fn read<'t>(syntax: &Syntax, node: Node<'t>) -> Option<Construct<'t>> {
             Construct::Assignment { target: *children(node).first()?, value: None, is_plain: false }
         }
         "return_statement" => Construct::Return { value: children(node).first().copied() },
-        "for_statement"
-        | "while_statement"
-        | "do_statement"
-        | "for_range_loop"
-        | "enhanced_for_statement"
-        | "for_in_statement"
-        | "for_expression"
-        | "while_expression"
-        | "loop_expression" => Construct::Loop { body: part(&["body"])? },
+        kind if LOOPS.contains(&kind) => Construct::Loop { body: part(&["body"])? },
         _ => return None,
     })
 }

@@ -63,7 +63,6 @@ pub(super) struct SiteMap<'t> {
 }
 
 impl<'t> SiteMap<'t> {
-    /// The caller fills in the `file` and the `text` of `source`.
     pub fn new(
         syntax: &'t Syntax<'t>,
         routines: &[Routine<'t>],

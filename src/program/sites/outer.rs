@@ -65,6 +65,18 @@ pub(in crate::program) enum Use {
     Changed,
 }
 
+impl Use {
+    /// The letter of its scope for a runtime, where `c` is for a variable that only entry records.
+    pub fn letter(self, is_field: bool) -> char {
+        match self {
+            Use::Read => 'c',
+            Use::Lent => 'u',
+            Use::Changed if is_field => 'f',
+            Use::Changed => 's',
+        }
+    }
+}
+
 /// The uses of outer variables in a whole program.
 pub(in crate::program) struct OuterUses {
     /// The indices of each function's accesses.

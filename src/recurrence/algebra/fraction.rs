@@ -70,6 +70,11 @@ impl Fraction {
         Fraction::of(expr)?.to_constant()
     }
 
+    /// The formula in lowest terms, or as it is if it is no such quotient.
+    pub fn reduce(expr: Expr) -> Expr {
+        Fraction::of(&expr).map_or(expr, |fraction| fraction.written())
+    }
+
     pub fn to_constant(&self) -> Option<Rational> {
         (self.above.degree() + self.below.degree() == 0).then(|| self.above.leading())
     }

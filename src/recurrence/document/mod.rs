@@ -147,6 +147,11 @@ impl Document {
         self.blocks.is_empty()
     }
 
+    /// Whether it shows a rule, and does not only say that there is none.
+    pub fn has_equations(&self) -> bool {
+        self.blocks.iter().any(|block| matches!(block, Block::Equations(_)))
+    }
+
     pub(super) fn heading(&mut self, sentence: Sentence) {
         if !matches!(self.blocks.last(), Some(Block::Heading(_))) {
             self.blank();

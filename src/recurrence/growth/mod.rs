@@ -134,14 +134,22 @@ impl Order {
         Order { growth, bound: if is_tight { Bound::Theta } else { Bound::Upper } }
     }
 
+    /// The tight order of a formula.
+    pub fn of(formula: &Expr) -> Option<Self> {
+        Some(Order::new(LeadingTerm::of(formula)?.growth, true))
+    }
+
     pub fn written(&self) -> Expr {
         self.growth.written().apply(Operation::Order(self.bound))
     }
 
-    /// A root that the steps call r or p is given in decimals.
+    /// Whether it holds a root that the steps only call r or p.
+    pub fn has_named_root(&self) -> bool {
+        self.written().has(&|part| matches!(part, Expr::Symbol('r' | 'p')))
+    }
+
     pub fn to_plain(&self) -> String {
-        let written = self.growth.written();
-        let is_named = written.has_symbol('r') || written.has_symbol('p');
-        if is_named { self.growth.rounded(12) } else { written }.to_plain()
+        if self.has_named_root() { self.growth.rounded(12) } else { self.growth.written() }
+            .to_plain()
     }
 }

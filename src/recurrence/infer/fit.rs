@@ -177,18 +177,20 @@ impl Fitter {
         })
     }
 
-    /// A loop calls every smaller size, each equally often.
+    /// A loop calls every size up to n − 1 or a little less, each equally often.
     fn every_smaller(self, rows: &[&Observation]) -> Option<Calls> {
         let last = rows.last()?;
         let (function, lowest) = last.calls().min()?;
+        let back = Some(last.size - last.calls().max()?.1).filter(|back| (1..=3).contains(back))?;
         let times = last.calls().filter(|call| *call == (function, lowest)).count();
         let fits = |row: &&Observation| {
             let mut calls: Vec<_> = row.calls().collect();
             calls.sort_unstable();
             let each = |size| std::iter::repeat_n((function, size), times);
-            calls.into_iter().eq((lowest..row.size).flat_map(each))
+            calls.into_iter().eq((lowest..=row.size - back).flat_map(each))
         };
-        let sum = self.terms.term(function, Expr::Symbol('k')).summed('k', lowest.into(), n() - 1);
+        let sum =
+            self.terms.term(function, Expr::Symbol('k')).summed('k', lowest.into(), n() - back);
         (rows.len() > 1 && rows.iter().all(fits))
             .then(|| Calls { terms: vec![Expr::from(times as i64) * sum], rival: None })
     }

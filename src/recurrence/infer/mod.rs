@@ -281,6 +281,22 @@ impl Inference<'_> {
         all.filter(|name| !(has_memo && name.contains(" in "))).cloned().collect()
     }
 
+    /// The other traced functions that the family calls, whose calls a count of calls takes in.
+    pub fn counted_helpers(&self) -> Vec<&str> {
+        let (tree, mut names) = (self.analysis.tree, Vec::new());
+        if self.terms.quantity == Quantity::Calls
+            && tree.functions().len() > self.family.functions.len()
+        {
+            let own = tree.calls().filter(|&call| self.family.index(call).is_some());
+            for helper in own.flat_map(Call::children).filter(|&it| self.family.index(it).is_none())
+            {
+                let name = helper.function().name.as_str();
+                names.extend((!names.contains(&name)).then_some(name));
+            }
+        }
+        names
+    }
+
     pub fn own_size(&self) -> Option<i64> {
         self.observations.as_ref()?.measure.of(self.top()?)
     }

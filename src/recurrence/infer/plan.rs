@@ -33,11 +33,10 @@ impl Plan {
     }
 
     fn usual(&self) -> Data {
-        let is_mixed = !self.keeps_order && !self.allows_repeats;
-        Data::of(match () {
-            _ if is_mixed => Filling::Shuffled(0),
-            _ if self.keeps_order => Filling::Ascending,
-            _ => Filling::Mirrored,
+        Data::of(match (self.keeps_order, self.allows_repeats) {
+            (true, _) => Filling::Ascending,
+            (false, true) => Filling::Mirrored,
+            (false, false) => Filling::Shuffled(0),
         })
     }
 

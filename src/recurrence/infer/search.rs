@@ -143,12 +143,11 @@ impl RuleSearch<'_, '_> {
     fn with_arguments_as_given(&mut self, measure: Size) -> Option<InferredRule> {
         let (all, plan) = (self.observe(measure), self.study.plan(self.model, &[measure])?);
         let changed = all.rows().filter(|row| row.purpose > Purpose::Plain);
-        let settings = changed.filter_map(|row| {
+        let mut settings = changed.filter_map(|row| {
             let root = self.study.tallied(self.terms.quantity)[row.run].tallies[row.tally].root;
             self.study.probe_of((row.run, root))?.data.setting
         });
         let (position, _) = settings
-            .take(1)
             .next()
             .filter(|(at, _)| !plan.inputs.is_like_an_item(*at) && self.study.is_direct())?;
         let plain =

@@ -50,9 +50,13 @@ impl Tally {
     }
 
     pub fn own(&self) -> u64 {
-        let own = |part: &TallyPart| if let TallyPart::Own(cost) = part { *cost } else { 0 };
-        self.parts.iter().map(own).fold(0, u64::saturating_add)
+        own_cost(&self.parts)
     }
+}
+
+fn own_cost(parts: &[TallyPart]) -> u64 {
+    let own = |part: &TallyPart| if let TallyPart::Own(cost) = part { *cost } else { 0 };
+    parts.iter().map(own).fold(0, u64::saturating_add)
 }
 
 /// What a call is to its caller's tally.
@@ -152,8 +156,7 @@ fn parts_of(
     if quantity == Quantity::Work {
         let is_hit = call.state() == State::Cached;
         let own = call.frame()?.work().or(is_hit.then_some(1))?;
-        let is_own = |part: &TallyPart| if let TallyPart::Own(cost) = part { *cost } else { 0 };
-        let own = parts.iter().map(is_own).fold(own, u64::saturating_add);
+        let own = own.saturating_add(own_cost(&parts));
         parts.retain(|part| matches!(part, TallyPart::Callee(_)));
         add(&mut parts, own);
     }

@@ -87,8 +87,7 @@ impl SolvedEquation {
         for part in
             form.terms.iter_mut().map(|(_, coefficient)| coefficient).chain([&mut form.cost])
         {
-            let quotient = part.clone() / divisor.clone();
-            *part = Fraction::of(&quotient).map_or(quotient, |fraction| fraction.written());
+            *part = Fraction::reduce(part.clone() / divisor.clone());
         }
         SolvedEquation::new(&name, &argument, &form.written())
     }

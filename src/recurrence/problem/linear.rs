@@ -18,8 +18,7 @@ impl LinearForm {
         let mut form = LinearForm { terms: Vec::new(), cost: Expr::from(0) };
         form.add(expr, Expr::from(1))?;
         for (_, coefficient) in &mut form.terms {
-            *coefficient = Fraction::of(coefficient)
-                .map_or(coefficient.clone(), |fraction| fraction.written());
+            *coefficient = Fraction::reduce(coefficient.clone());
         }
         form.terms.retain(|(_, coefficient)| !coefficient.is_zero());
         Some(form)

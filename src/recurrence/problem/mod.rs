@@ -71,6 +71,11 @@ impl Recurrence {
         self.rules.iter().filter_map(|rule| rule.initial.keys().next_back().copied()).max()
     }
 
+    /// The same, if the recurrence fixes every number, so that a closed form can start there.
+    pub fn last_exact_initial(&self) -> Option<i64> {
+        self.last_initial().filter(|_| self.is_exact())
+    }
+
     pub fn first_initial(&self) -> Option<i64> {
         self.rules.iter().filter_map(|rule| rule.initial.keys().next().copied()).min()
     }

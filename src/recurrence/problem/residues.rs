@@ -46,10 +46,7 @@ pub(in crate::recurrence) fn merged_by_parity(right: &Expr) -> Option<Expr> {
     let Expr::Cases(_, cases) = right else { return None };
     let [even, odd] = &cases[..] else { return None };
     let (even, odd) = (LinearForm::of(even)?, LinearForm::of(odd)?);
-    let half = |odd: Expr| {
-        let half = (even.cost.clone() + odd).times(&ratio(1, 2));
-        Fraction::of(&half).map_or(half, |fraction| fraction.written())
-    };
+    let half = |odd: Expr| Fraction::reduce((even.cost.clone() + odd).times(&ratio(1, 2)));
     let cost = half(odd.cost.clone()) + half(-odd.cost) * Expr::from(-1).pow(n());
     (even.terms == odd.terms).then(|| LinearForm { terms: odd.terms, cost }.written())
 }

@@ -36,7 +36,7 @@ const MOST_BASE_CASES: usize = 200;
 
 /// The first n that the inductive step covers, if the proof is right.
 pub(super) fn check(recurrence: &Recurrence, claim: &Claim) -> Option<BigInt> {
-    let last_initial = recurrence.last_initial().filter(|_| recurrence.is_exact())?;
+    let last_initial = recurrence.last_exact_initial()?;
     let recurrence = &match claim.domain {
         Domain::From(_) => recurrence.with_constants().rounded_down(),
         _ => recurrence.with_constants(),

@@ -1,5 +1,6 @@
 //! Words and equations for what a run showed, which the summary and the whole derivation share.
 
+use super::solved::elided;
 use num_bigint::BigInt;
 
 use crate::analysis::Size;
@@ -168,7 +169,17 @@ impl Evidence<'_> {
                 names = Sentence::join(names, ", ")
             )
         });
-        work.into_iter().chain(hidden).collect()
+        let helpers = self.inference.counted_helpers();
+        let helpers = (!helpers.is_empty()).then(|| {
+            let names = Sentence::join(helpers.into_iter().map(|name| Code(name).into()), ", ");
+            say!(
+                lang,
+                "The calls of {names} are counted too.",
+                "{names}의 호출도 함께 셉니다.",
+                names = names
+            )
+        });
+        work.into_iter().chain(helpers).chain(hidden).collect()
     }
 
     /// Whether, within the subject's own run, a size is enough to say what a call does.
@@ -190,19 +201,10 @@ impl Evidence<'_> {
         rows
     }
 
-    /// At most `most` lines: the first few, a gap and the last.
     pub fn observed(&self, most: usize) -> Vec<Equation> {
         let rows = self.own_rows();
-        let line = |row: &&Observation| self.equation(row);
-        match rows.len() > most {
-            true => rows[..most - 2]
-                .iter()
-                .map(line)
-                .chain([Equation::gap()])
-                .chain(rows.last().map(line))
-                .collect(),
-            false => rows.iter().map(line).collect(),
-        }
+        let kept = rows.iter().take(most).chain(rows.iter().skip(most).next_back());
+        elided(kept.map(|row| self.equation(row)).collect(), most)
     }
 
     pub fn equation(&self, row: &Observation) -> Equation {

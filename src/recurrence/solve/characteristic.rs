@@ -23,6 +23,10 @@ pub(super) fn weights(arguments: &[(Argument, Expr)]) -> Option<Vec<Rational>> {
     (!weights.is_empty()).then_some(weights)
 }
 
+pub(super) fn characteristic_polynomial(weights: &[Rational]) -> Polynomial {
+    Polynomial::new(weights.iter().rev().map(|weight| -weight).chain([integer(1)]))
+}
+
 /// The parts of the solution that the rule alone decides.
 pub(super) struct GeneralSolution {
     pub polynomial: Polynomial,
@@ -34,8 +38,7 @@ pub(super) struct GeneralSolution {
 
 impl GeneralSolution {
     pub fn of(weights: &[Rational], cost: &Expr) -> GeneralSolution {
-        let polynomial =
-            Polynomial::new(weights.iter().rev().map(|weight| -weight).chain([integer(1)]));
+        let polynomial = characteristic_polynomial(weights);
         let (roots, weights) = (Roots::of(&polynomial), weights.iter().cloned().map(Surd::from));
         GeneralSolution::with_roots(&Vec::from_iter(weights), polynomial, roots, cost)
     }
@@ -104,22 +107,28 @@ impl Solver<'_> {
         weights: &[Rational],
         cost: &Expr,
     ) -> Option<MethodResult> {
-        let first = self.recurrence.last_initial().map(|last| last + 1 - weights.len() as i64);
+        let first =
+            self.recurrence.last_exact_initial().map(|last| last + 1 - weights.len() as i64);
         let general = GeneralSolution::of(weights, cost);
         self.explain_roots(&general);
-        let first = first.filter(|_| self.recurrence.is_exact());
-        let Some((first, solution)) = first.and_then(|first| {
-            general.through(first, |at| self.values.exact(0, at)).map(|solution| (first, solution))
-        }) else {
+        let solved = first.and_then(|first| self.through_first_values(&general, first));
+        solved.or_else(|| {
             let order = first.and_then(|first| self.order_from_values(&general, first));
-            return Some(MethodResult {
-                claim: None,
-                order: order.or_else(|| self.order_from_rule(weights, cost)),
-            });
-        };
+            let order = order.or_else(|| self.order_from_rule(weights, cost));
+            Some(MethodResult { claim: None, order })
+        })
+    }
+
+    /// The closed form through the values from `first` on, with the steps that fix its constants.
+    pub(super) fn through_first_values(
+        &mut self,
+        general: &GeneralSolution,
+        first: i64,
+    ) -> Option<MethodResult> {
+        let solution = general.through(first, |at| self.values.exact(0, at))?;
         let claim = self.claim_from(vec![solution.written()], first);
         if let Domain::From(first) = claim.domain {
-            self.explain_constants(&general, &solution, first);
+            self.explain_constants(general, &solution, first);
         }
         Some(MethodResult { claim: Some(claim), order: solution.order() })
     }

@@ -84,9 +84,8 @@ impl Solver<'_> {
         // The shorter rule has to reach back only to values that the given rules made.
         let first = self
             .recurrence
-            .last_initial()
+            .last_exact_initial()
             .map(|last| last + 1 + (costs.len() * LONGEST_SHIFT) as i64 / 2);
-        let first = first.filter(|_| self.recurrence.is_exact());
         let solutions = first.and_then(|first| {
             let solve = |(rule, general): (usize, &GeneralSolution)| {
                 general.through(first, |at| self.values.exact(rule, at))

@@ -99,9 +99,7 @@ impl Solver<'_> {
         let is_stepwise = !form.cost.has_symbol('n') && !is_rounded && self.rule.initial.len() == 1;
         let decides = |claim: &&Claim| is_stepwise || matches!(claim.domain, Domain::From(_));
         if let Some(Claim { formulas, .. }) = claim.as_ref().filter(decides) {
-            order = LeadingTerm::of(&formulas[0])
-                .map(|leading| Order::new(leading.growth, true))
-                .or(order);
+            order = Order::of(&formulas[0]).or(order);
         }
         Some(MethodResult { claim, order })
     }
@@ -138,10 +136,8 @@ impl Solver<'_> {
                 .into_iter()
                 .all(|size| exact_at(term.parts()[0], wide * size) == Some(size.into()))
         };
-        let last = self
-            .recurrence
-            .last_initial()
-            .filter(|_| self.recurrence.is_exact() && form.terms.iter().all(divides))?;
+        let last =
+            self.recurrence.last_exact_initial().filter(|_| form.terms.iter().all(divides))?;
         let steps = last.max(1).ilog(wide);
         let (first, steps, whole) = match self.values.exact(0, wide.pow(steps)) {
             Some(_) => (wide.pow(steps), i64::from(steps), n()),

@@ -3,7 +3,7 @@
 use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Solver;
-use super::characteristic::GeneralSolution;
+use super::characteristic::{GeneralSolution, characteristic_polynomial};
 use crate::recurrence::algebra::{Polynomial, Roots, Surd};
 use crate::recurrence::document::say;
 use crate::recurrence::formula::{Expr, Rational, integer};
@@ -53,8 +53,7 @@ impl Solver<'_> {
 
     /// The larger of the largest root's powers and the cost, summed where they are alike.
     pub(super) fn order_from_rule(&mut self, weights: &[Rational], cost: &Expr) -> Option<Order> {
-        let polynomial =
-            Polynomial::new(weights.iter().rev().map(|weight| -weight).chain([integer(1)]));
+        let polynomial = characteristic_polynomial(weights);
         weights
             .iter()
             .try_for_each(|weight| weight.to_f64().filter(|weight| weight.abs() < 1e9).map(drop))?;

@@ -14,7 +14,7 @@ use crate::recurrence::growth::{Growth, LeadingTerm, Order};
 impl Solver<'_> {
     pub(super) fn first_order(&mut self, coefficient: &Expr, cost: &Expr) -> Option<MethodResult> {
         let coefficient = Fraction::of(coefficient)?;
-        let first = self.recurrence.last_initial().filter(|_| self.recurrence.is_exact());
+        let first = self.recurrence.last_exact_initial();
         let constant = coefficient.to_constant();
         if let Some(factor) = &constant {
             self.unroll(factor, cost);
@@ -35,9 +35,7 @@ impl Solver<'_> {
         let summed = closed.filter(|formula| !formula.has(&|part| matches!(part, Expr::Series(_))));
         let order = match summed {
             Some(formula) if formula.is_zero() => None,
-            Some(formula) => {
-                LeadingTerm::of(formula).map(|leading| Order::new(leading.growth, true))
-            }
+            Some(formula) => Order::of(formula),
             None => self.first_order_growth(&coefficient, cost),
         };
         Some(MethodResult { claim, order })

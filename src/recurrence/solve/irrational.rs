@@ -7,7 +7,6 @@ use crate::recurrence::document::{Equation, say};
 use crate::recurrence::formula::{Expr, ratio};
 use crate::recurrence::growth::Real;
 use crate::recurrence::problem::Argument;
-use crate::recurrence::proof::Domain;
 
 /// The roots of x − a, or of x² − ax − b where one square root is enough to write them.
 fn roots(weights: &[Surd]) -> Option<Vec<(Surd, usize)>> {
@@ -69,19 +68,10 @@ impl Solver<'_> {
             let roots = Roots { exact, factors: Vec::new(), rest: Polynomial::default() };
             let general = GeneralSolution::with_roots(&weights, Polynomial::default(), roots, cost);
             self.explain_general(&general);
-            let first = self
-                .recurrence
-                .last_initial()
-                .filter(|_| self.recurrence.is_exact())
-                .map(|last| last + 1 - order);
-            if let Some((first, solution)) = first.and_then(|first| {
-                Some((first, general.through(first, |at| self.values.exact(0, at))?))
-            }) {
-                let claim = self.claim_from(vec![solution.written()], first);
-                if let Domain::From(first) = claim.domain {
-                    self.explain_constants(&general, &solution, first);
-                }
-                return Some(MethodResult { claim: Some(claim), order: solution.order() });
+            let first = self.recurrence.last_exact_initial().map(|last| last + 1 - order);
+            if let Some(solved) = first.and_then(|first| self.through_first_values(&general, first))
+            {
+                return Some(solved);
             }
         }
         let is_monotone = weights.iter().all(|weight| weight.value >= 0.0);

@@ -122,12 +122,10 @@ impl<'a> Solver<'a> {
         let (fixed, terms) = form.terms.into_iter().partition(|(term, _)| is_fixed_term(term));
         form = LinearForm { terms, cost: LinearForm { terms: fixed, cost: form.cost }.written() };
         let is_fixed = |(_, coefficient): &(Expr, Expr)| !is_vague(coefficient, &['n', 'e', 'π']);
-        let is_monotone = |(_, coefficient): &(Expr, Expr)| {
-            LeadingTerm::of(coefficient).is_some_and(|leading| leading.is_positive())
-        };
+
         let is_bound = self.recurrence.bound() != Some(Bound::Theta);
         Some(form).filter(|form| {
-            form.terms.iter().all(|term| is_fixed(term) && (!is_bound || is_monotone(term)))
+            form.terms.iter().all(|term| is_fixed(term) && (!is_bound || ends_positive(&term.1)))
         })
     }
 
@@ -172,12 +170,9 @@ impl<'a> Solver<'a> {
     }
 
     fn without_recursion(&mut self, cost: &Expr) -> Option<MethodResult> {
-        let first = self.recurrence.last_initial().filter(|_| self.recurrence.is_exact());
+        let first = self.recurrence.last_exact_initial();
         let claim = first.map(|last| self.claim_from(vec![cost.clone()], last + 1));
-        Some(MethodResult {
-            claim,
-            order: LeadingTerm::of(cost).map(|leading| Order::new(leading.growth, true)),
-        })
+        Some(MethodResult { claim, order: Order::of(cost) })
     }
 
     /// A claim that is known from `first` on, and reaches back as far as it stays true.
@@ -214,20 +209,21 @@ impl<'a> Solver<'a> {
             (representative(expr), self.recurrence.last_initial().map_or(2, |last| last + 1));
         let samples = (0..if expr.has_symbol('n') { 24 } else { 1 }).chain([50, 100, 1000]);
         let is_fine = |more| !value_at(&expr, first + more).is_ok_and(|value| value.to_f64() < 0.0);
-        expr.is_zero()
-            || LeadingTerm::of(&expr).is_some_and(|leading| leading.is_positive())
-                && samples.into_iter().all(is_fine)
+        expr.is_zero() || ends_positive(&expr) && samples.into_iter().all(is_fine)
     }
 
     /// Whether nothing can cancel: no negative cost or initial value, and not all of them zero.
     /// Initial values that are left out are taken to be positive.
     fn only_adds(&self, cost: &Expr) -> bool {
-        let is_positive =
-            |value: &Expr| LeadingTerm::of(value).is_some_and(|leading| leading.is_positive());
         let mut initial = self.recurrence.rules.iter().flat_map(|rule| rule.initial.values());
         self.is_never_negative(cost)
-            && initial.all(|value| is_positive(value) || value.is_zero() && !cost.is_zero())
+            && initial.all(|value| ends_positive(value) || value.is_zero() && !cost.is_zero())
     }
+}
+
+/// Whether the formula is positive for all large n.
+fn ends_positive(expr: &Expr) -> bool {
+    LeadingTerm::of(expr).is_some_and(|leading| leading.is_positive())
 }
 
 fn is_fixed_term(expr: &Expr) -> bool {

@@ -60,8 +60,7 @@ impl Solver<'_> {
         let by_order = self.order_of_cases(&forms, &calls, &part);
         let Some(claim) = claim else { return Some(MethodResult { claim: None, order: by_order }) };
         self.steps = steps;
-        let order =
-            LeadingTerm::of(&claim.formulas[0]).map(|leading| Order::new(leading.growth, true));
+        let order = Order::of(&claim.formulas[0]);
         Some(MethodResult { claim: Some(claim), order: order.or(by_order) })
     }
 
@@ -106,10 +105,7 @@ impl Solver<'_> {
 
     /// Fits a formula in n and its number of digits to the values. Only a proof makes a fit an answer.
     pub(super) fn by_digits(&mut self, calls: &Rational, part: &Rational) -> Option<Claim> {
-        let last = self
-            .recurrence
-            .last_initial()
-            .filter(|last| self.recurrence.is_exact() && *last < 100)?;
+        let last = self.recurrence.last_exact_initial().filter(|&last| last < 100)?;
         let base =
             u32::try_from(part.denom()).ok().filter(|&base| part.numer().is_one() && base <= 16)?;
         let counts =

@@ -75,7 +75,7 @@ impl Solver<'_> {
     }
 
     fn at_towers(&mut self, calls: &Rational, scale: &Rational, cost: &Expr) -> Option<Claim> {
-        let last = self.recurrence.last_initial().filter(|_| self.recurrence.is_exact())?;
+        let last = self.recurrence.last_exact_initial()?;
         let first = last.max(2).ilog2().ilog2();
         let start = 1i64 << (1 << first);
         let value = self.values.exact(0, start)?.over(&Surd::from(start).pow(scale)?)?;

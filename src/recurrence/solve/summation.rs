@@ -61,7 +61,7 @@ impl Factor {
             (Expr::Quotient(above, below), factor) => *above / (*below * factor.clone()),
             (expr, factor) => expr / factor.clone(),
         };
-        Fraction::of(&quotient).map_or(quotient, |fraction| fraction.written())
+        Fraction::reduce(quotient)
     }
 }
 

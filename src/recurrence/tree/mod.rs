@@ -77,9 +77,12 @@ impl RecursionTree {
         let (height, leaf) = (shape.height(base), rule.at(base));
         let leaves = height.as_ref().and_then(|height| shape.leaves(base, height));
         let order = solve(&recurrence, lang).order.map(|order| {
-            let is_named = ['r', 'p'].iter().any(|&name| order.written().has_symbol(name));
             let rounded = order.growth.rounded(3).apply(Operation::Order(order.bound));
-            if is_named { RichText::from("≈ ") + rich(&rounded) } else { rich(&order.written()) }
+            if order.has_named_root() {
+                RichText::from("≈ ") + rich(&rounded)
+            } else {
+                rich(&order.written())
+            }
         });
         Ok(RecursionTree {
             rule: rich(&rule.left().related(recurrence.sign, rule.right.clone())),

@@ -3,7 +3,7 @@
 mod data;
 mod pictures;
 
-use crate::recurrence::{Document, DocumentLine};
+use crate::recurrence::Document;
 use crate::render::View;
 use crate::tree::CallTree;
 
@@ -34,9 +34,7 @@ pub(crate) fn html(tree: &CallTree, view: &View<'_>, derivation: &Document) -> S
     let script: String = lines.filter(|line| !line.starts_with("import ")).collect();
     // With no `<` in it, nothing in the data can close its element or open a comment.
     let data = data::of(tree, view).to_string().replace('<', "\\u003c");
-    let mut lines = derivation.to_figure_lines(80).into_iter();
-    let has_rule = lines.any(|line| matches!(line, DocumentLine::Equation { .. }));
-    let derivation = if has_rule { derivation.to_html() } else { String::new() };
+    let derivation = if derivation.has_equations() { derivation.to_html() } else { String::new() };
     // One pass, so that a `{{name}}` in users' text stays text.
     let mut page = String::new();
     for piece in TEMPLATE.split_inclusive("}}") {

@@ -73,7 +73,7 @@ fn check_totals(saved: &SavedTrace<'_>, claimed: &SavedTotals, tree: &CallTree) 
         ("calls", claimed.calls.clone(), totals.calls.to_string()),
         ("depth", claimed.depth.to_string(), totals.depth.to_string()),
     ];
-    // Earlier releases counted the blank lines that only space out a call's text.
+    // A file may count the blank lines that only space out a call's text.
     if counts_as_we_do && claimed.prints != tree.recorded_lines().1.to_string() {
         pairs.push(("prints", claimed.prints.clone(), totals.prints.to_string()));
     }

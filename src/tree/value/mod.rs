@@ -88,6 +88,11 @@ impl<'t> Value<'t> {
         }
     }
 
+    /// A string's characters, if all languages count them alike: plain ASCII, with no escape.
+    pub fn plain_text(self) -> Option<&'t str> {
+        Some(self.unquoted()).filter(|text| text.is_ascii() && !text.contains('\\'))
+    }
+
     /// The number of items of a container such as `[1,[2,3]]`, or of characters of anything else.
     pub fn length(self) -> u64 {
         match self.cut {

@@ -53,7 +53,11 @@ def is_sorted(items):
 ";
 
 /// The code, the line and the message for a right program with one thing replaced.
-fn marked([reference, right, call]: [&str; 3], old: &str, new: &str) -> (String, Option<u64>, String) {
+fn marked(
+    [reference, right, call]: [&str; 3],
+    old: &str,
+    new: &str,
+) -> (String, Option<u64>, String) {
     let scratch = Scratch::new();
     scratch.write("reference.py", reference).write("mine.py", right.replace(old, new));
     scratch.write("task.toml", format!("reference = 'reference.py'\n[[case]]\ncall = '{call}'"));
@@ -74,13 +78,48 @@ fn another_design_still_gets_its_line() {
     for (problem, old, new, code, line, words) in [
         (queens, "board[row][c] = 0", "pass", "choice-not-undone", Some(9), "`board"),
         (queens, "row == n", "row == n - 1", "wrong-result", Some(5), "place(3) saves `[0,3,1]`"),
-        (keys, "node.right", "node.left", "wrong-arguments", Some(7), "the right one is never visited"),
-        (keys, "node.left", "node.right", "wrong-arguments", Some(5), "the left one is never visited"),
-        (sorted, "return True", "return False", "wrong-result", Some(4), "rises(2) returns that result"),
-        (sorted, "return rises(0)", "rises(0)", "dropped-result", None, "rises(0) returns the right result"),
+        (
+            keys,
+            "node.right",
+            "node.left",
+            "wrong-arguments",
+            Some(7),
+            "the right one is never visited",
+        ),
+        (
+            keys,
+            "node.left",
+            "node.right",
+            "wrong-arguments",
+            Some(5),
+            "the left one is never visited",
+        ),
+        (
+            sorted,
+            "return True",
+            "return False",
+            "wrong-result",
+            Some(4),
+            "rises(2) returns that result",
+        ),
+        (
+            sorted,
+            "return rises(0)",
+            "rises(0)",
+            "dropped-result",
+            None,
+            "rises(0) returns the right result",
+        ),
         // A bug outside the recursion must not be laid at one of its lines.
         (keys, "return seen", "return seen[1:]", "wrong-result", None, "should be `[1,2,3,4,6]`"),
-        (queens, "return found", "return found[1:]", "wrong-result", None, "should be `[[1,3,0,2],"),
+        (
+            queens,
+            "return found",
+            "return found[1:]",
+            "wrong-result",
+            None,
+            "should be `[[1,3,0,2],",
+        ),
     ] {
         let (actual_code, actual_line, message) = marked(problem, old, new);
         assert_eq!((&*actual_code, actual_line), (code, line), "{new}: {message}");

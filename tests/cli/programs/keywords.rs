@@ -109,3 +109,15 @@ fn a_number_too_large_for_its_parameter_is_refused() {
         assert!(error.contains("does not fit its parameter: 2147483648"), "{error}");
     }
 }
+
+#[test]
+fn java_takes_an_array_of_lists_and_a_sorted_set() {
+    if !has(&["javac"]) {
+        return;
+    }
+    let text = "int walk(List<Integer>[] next, SortedSet<Integer> starts) {\n\
+        List<Integer> more = next[starts.first()];\n\
+        return more.isEmpty() ? starts.first() : walk(next, new TreeSet<>(more)); }";
+    let trace = trace("a.java", text, &["--call", "walk([[3,2],[],[1],[]], [3,0])"], "");
+    assert_eq!(trace.with_status(0).json()["result"], "1");
+}

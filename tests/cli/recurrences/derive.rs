@@ -158,3 +158,22 @@ fn a_rule_that_the_source_casts_doubt_on_is_not_confirmed() {
         [("bushy(4)", "calls"), ("chain(5)", "calls"), ("fib(6)", "returns"), ("fib(6)", "calls")];
     assert_eq!(questions.map(status), ["fits", "none", "fits", "confirmed"]);
 }
+
+#[test]
+fn a_loop_may_stop_short_and_a_helpers_calls_are_named() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let source = "def fib(n):\n    return 1 + sum(fib(k) for k in range(1, n - 1))\n\n\
+        def down(n):\n    return n and down(n - 1)\n\n\
+        def twice(n):\n    return n and down(2) + twice(n - 1) + twice(n - 1)\n";
+    scratch.write("a.py", source);
+    let derive = |call, format| {
+        scratch.run(&["derive", "a.py", "--call", call, "--of", "calls", "--format", format])
+    };
+    let rule = derive("fib(8)", "json").json()["recurrence"].to_string();
+    assert!(rule.contains("k=1..n-2"), "{rule}");
+    let text = derive("twice(4)", "text").ok();
+    assert!(text.contains("The calls of down are counted too."), "{text}");
+}

@@ -65,9 +65,7 @@ impl Class {
                     .push(Submission { path: path.clone(), kind: Kind::Student(student) });
             }
         }
-        let mut seen = std::collections::HashSet::new();
-        class.submissions.retain(|submission| seen.insert(submission.path.clone()));
-        Ok(class)
+        Ok(class.without_repeats())
     }
 
     fn files_in(&mut self, folder: &Path, foreign: &[PathBuf]) -> Result<Vec<File>> {

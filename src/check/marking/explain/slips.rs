@@ -25,7 +25,8 @@ pub(super) fn unused_answer<'a>(
         matches!(&site.kind, SiteKind::Call { callee, result: ResultUse::Dropped } if *callee == call.function().name)
             && site.function != function
     };
-    let line = run.tree.detail().source.sites.iter().rfind(drops_it).map(|site| site.line);
+    let mut sites = run.tree.detail().source.sites.iter().filter(drops_it);
+    let line = sites.next().filter(|_| sites.next().is_none()).map(|site| site.line);
     let is_unused = actual.as_deref().is_none_or(|text| Value::new(text).is_null())
         && result_of(call) == Some(canonical(expected));
     let bug = Bug::UnusedAnswer { call: short_label(call) };

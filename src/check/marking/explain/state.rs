@@ -97,13 +97,9 @@ pub(super) fn first_difference<'a>(
 
 /// The first local that has the name of one of the reference's, and another value at the differing step.
 pub(super) fn differing_local(pair: &Pair<'_>) -> Option<Bug> {
-    fn point(call: Call<'_>, step: usize) -> Option<Point<'_>> {
-        let frame = call.frame()?;
-        if step < call.steps().len() { frame.at_step(step) } else { frame.exit() }
-    }
     let (expected_step, actual_step) = pair.differs_at?;
     let (expected, actual) =
-        (point(pair.expected, expected_step)?, point(pair.actual, actual_step)?);
+        (pair.expected.point_at(expected_step)?, pair.actual.point_at(actual_step)?);
     actual.bindings().filter(|it| it.variable.scope == Scope::Local).find_map(|local| {
         let values = [expected.get(&local.variable.name)?.value(), local.value()];
         let [expected, actual] = values.map(|value| value.shown(VALUE_COLUMNS).into_owned());

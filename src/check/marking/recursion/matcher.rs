@@ -160,11 +160,11 @@ impl<'s> Matcher<'s> {
     /// Whether two calls make as much output, and are given problems of one size.
     pub fn have_same_task(&self, expected: CallId, actual: CallId) -> bool {
         let totals = self.expected.recursion.totals();
-        let is_chain = || totals.calls.to_u64() == Some(totals.depth.into());
+
         // In a binary search, the middle item may go to either half.
         let slack = self
             .sizes
-            .is_some_and(|(one, other)| one.is_extent() && other.is_extent() && is_chain());
+            .is_some_and(|(one, other)| one.is_extent() && other.is_extent() && totals.is_chain());
         let is_close = |(one, other): (i64, i64)| one.abs_diff(other) <= u64::from(slack);
         self.expected.weight(expected) == self.actual.weight(actual)
             && self.sizes_of(expected, actual).is_none_or(is_close)

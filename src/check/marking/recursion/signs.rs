@@ -15,8 +15,7 @@ pub(super) fn prints_list(recursion: Recursion<'_>) -> bool {
 }
 
 pub(super) fn most_lines_of_a_call(recursion: Recursion<'_>) -> Count {
-    let own_lines =
-        recursion.calls().map(|call| call.steps().iter().filter_map(|step| step.line()).count());
+    let own_lines = recursion.calls().map(|call| call.lines().count());
     Count::from(own_lines.max().unwrap_or(0) as u64)
 }
 
@@ -112,7 +111,7 @@ pub(super) fn only_carries(recursion: Recursion<'_>, input: &str, answer: &str) 
 fn leaves_all_to_its_last_call(recursion: Recursion<'_>) -> bool {
     let (root, totals) = (framed(recursion.tree, recursion.root()), recursion.totals());
     let [counter] = recursion.changing_params()[..] else { return false };
-    if totals.calls != Count::from(u64::from(totals.depth)) || has_more_results_than(recursion, 1) {
+    if !totals.is_chain() || has_more_results_than(recursion, 1) {
         return false;
     }
     let chain: Vec<Call<'_>> =

@@ -29,8 +29,7 @@ impl Fault<'_> {
             Fault::Different { expected, actual, path, difference } => {
                 let (expected_id, actual_id) = path[path.len() - 1];
                 let call = framed(actual.tree, actual.tree.call(actual_id));
-                let (label, mut steps) = (call.label(), call.steps().iter());
-                let first_call = steps.position(|step| step.call().is_some());
+                let label = call.label();
                 let (mistake, mut sentence) = difference.describe(&label, lang);
                 if reveal == Reveal::Hint {
                     sentence = tr!(
@@ -40,7 +39,7 @@ impl Fault<'_> {
                     );
                 }
                 let mut finding = Finding::failure(Verdict::DifferentRecursion, mistake, sentence)
-                    .at_line(actual.tree, step_line(call, first_call.unwrap_or(usize::MAX)));
+                    .at_line(actual.tree, step_line(call, call.first_call_step()));
                 if reveal == Reveal::Hint {
                     return finding;
                 }

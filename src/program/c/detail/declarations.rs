@@ -5,7 +5,7 @@ use std::ops::Range;
 use tree_sitter::Node;
 
 use super::macros::Macros;
-use crate::program::c::declarators::{declarators, declared_name, layers};
+use crate::program::c::declarators::{declarators, declared_name, is_c, is_class, layers};
 use crate::program::c::functions::CFunction;
 use crate::program::rewrite::{Syntax, ancestors, children, descendants, descendants_until, field};
 use crate::program::sites::{Declaration, Lifetime};
@@ -121,11 +121,10 @@ pub(super) fn is_lambda(node: Node) -> bool {
 }
 
 pub(super) fn class_body(node: Node) -> Option<Node> {
-    field(node, "body").filter(|_| matches!(node.kind(), "class_specifier" | "struct_specifier"))
+    field(node, "body").filter(|_| is_class(&node))
 }
 
 fn names_in(declaration: Node) -> Vec<Node> {
-    let is_c = *declaration.language() == tree_sitter_c::LANGUAGE.into();
     let mut names = Vec::new();
     for declarator in declarators(declaration) {
         let layers: Vec<Node> = layers(declarator).collect();
@@ -135,7 +134,8 @@ fn names_in(declaration: Node) -> Vec<Node> {
                 names.extend(children(last))
             }
             // In C++ a prototype cannot be told from `vector<int> row(n);`.
-            _ if has("qualified_identifier") || is_c && has("function_declarator") => {}
+            _ if has("qualified_identifier") || is_c(declaration) && has("function_declarator") => {
+            }
             _ => names.extend(declared_name(declarator)),
         }
     }

@@ -71,8 +71,7 @@ impl<'t> DetailRewriter<'t> {
 
     /// A function that the compiler itself may run cannot report anything.
     fn can_mark(&self, index: usize) -> bool {
-        let CFunction { node, body, .. } = self.functions[index];
-        let header = &self.syntax.source[node.start_byte()..body.start_byte()];
+        let header = self.functions[index].heading(self.syntax);
         !has_word(header, "constexpr") && !has_word(header, "consteval")
     }
 

@@ -4,9 +4,11 @@ import java.io.IOException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
 import java.lang.reflect.WildcardType;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -22,6 +24,8 @@ import java.util.LinkedHashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /** Builds the arguments of --call, which run/arguments.rs describes. */
@@ -110,8 +114,16 @@ final class Arguments {
         if (type instanceof ParameterizedType)
             return rawClass(((ParameterizedType) type).getRawType());
         if (type instanceof WildcardType) return rawClass(((WildcardType) type).getUpperBounds()[0]);
-        if (type instanceof java.lang.reflect.GenericArrayType) return Comparable[].class;
+        if (type instanceof TypeVariable) return rawClass(((TypeVariable<?>) type).getBounds()[0]);
+        if (type instanceof GenericArrayType)
+            return Array.newInstance(rawClass(componentType(type)), 0).getClass();
         return type instanceof Class ? (Class<?>) type : Object.class;
+    }
+
+    private static Type componentType(Type array) {
+        return array instanceof GenericArrayType
+            ? ((GenericArrayType) array).getGenericComponentType()
+            : rawClass(array).getComponentType();
     }
 
     private static Type typeArgument(Type type, int position) {
@@ -179,7 +191,7 @@ final class Arguments {
         if (raw.isArray()) {
             Object array = Array.newInstance(raw.getComponentType(), items.size());
             for (int index = 0; index < items.size(); index++) {
-                Array.set(array, index, fit(items.get(index), raw.getComponentType()));
+                Array.set(array, index, fit(items.get(index), componentType(type)));
             }
             return array;
         }
@@ -187,9 +199,10 @@ final class Arguments {
         if (!Collection.class.isAssignableFrom(raw) && raw != Object.class)
             return Nodes.fromList(items, raw);
         Collection<Object> made = raw.isAssignableFrom(ArrayList.class) ? new ArrayList<>()
-                : raw.isAssignableFrom(LinkedList.class)                ? new LinkedList<>()
-                : raw.isInterface() ? new LinkedHashSet<>()
-                                    : (Collection<Object>) make(raw);
+            : raw.isAssignableFrom(LinkedList.class) ? new LinkedList<>()
+            : raw == Set.class ? new LinkedHashSet<>()
+            : raw.isInterface() ? new TreeSet<>()
+            : (Collection<Object>) make(raw);
         for (Object literal : items) made.add(fit(literal, typeArgument(type, 0)));
         return made;
     }

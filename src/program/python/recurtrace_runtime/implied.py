@@ -9,6 +9,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from .survey import last_name
+
 USUAL_LINKS = "left right next rest tail parent child children kids lhs rhs operand operands expr"
 OPERATORS: dict[type[ast.AST], str] = {
     ast.Add: "add radd iadd",
@@ -48,10 +50,6 @@ BUILT_INS = {
 SUBSCRIPTS = {ast.Load: "getitem missing", ast.Store: "setitem", ast.Del: "delitem"}
 
 
-def name_of(node: ast.AST) -> str:
-    return str(getattr(node, "attr", getattr(node, "id", "")))
-
-
 def is_none(node: ast.AST) -> bool:
     return isinstance(node, ast.Constant) and node.value is None
 
@@ -67,12 +65,12 @@ class Objects:
         self.properties = {
             method.name
             for method in methods
-            if any(name_of(mark).endswith("property") for mark in method.decorator_list)
+            if any(last_name(mark).endswith("property") for mark in method.decorator_list)
         }
         # The attributes that may hold another of the program's objects, or several.
         self.links = set(USUAL_LINKS.split())
         for node in nodes if self.classes else ():
-            self.links.update(name_of(it) for it in self.linking(node) if type(it) is ast.Attribute)
+            self.links.update(last_name(it) for it in self.linking(node) if type(it) is ast.Attribute)
 
     def linking(self, node: ast.AST) -> list[ast.expr]:
         if isinstance(node, ast.Assign) and (is_none(node.value) or self.is_made(node.value)):
@@ -84,7 +82,7 @@ class Objects:
         return []
 
     def is_made(self, node: ast.AST) -> bool:
-        return isinstance(node, ast.Call) and name_of(node.func) in self.classes
+        return isinstance(node, ast.Call) and last_name(node.func) in self.classes
 
     def implied(self, nodes: list[ast.AST], owner: str) -> set[str]:
         """The names of what a function with these nodes may run. `owner` is its class."""
@@ -92,10 +90,10 @@ class Objects:
         for node in nodes[::-1] if self.classes else ():
             if isinstance(node, (ast.For, ast.comprehension)):
                 if any(isinstance(part, ast.Attribute) for part in ast.walk(node.iter)):
-                    holders.update(map(name_of, ast.walk(node.target)))
+                    holders.update(map(last_name, ast.walk(node.target)))
             elif isinstance(node, ast.Assign) and self.may_be_own(node.value, holders):
                 holders.update(
-                    name_of(it) for it in ast.walk(node.targets[0]) if type(it) is ast.Name
+                    last_name(it) for it in ast.walk(node.targets[0]) if type(it) is ast.Name
                 )
         found = set()
         for node in nodes if self.classes else ():
@@ -127,9 +125,9 @@ class Objects:
     def constructors(self, node: ast.AST, owner: str) -> list[str]:
         if not isinstance(node, ast.Call):
             return []
-        name = name_of(getattr(node.func, "func", node.func))
+        name = last_name(getattr(node.func, "func", node.func))
         name = owner if name in ("cls", "type", "__class__") else name
-        bases = map(name_of, self.classes[name].bases) if name in self.classes else None
+        bases = map(last_name, self.classes[name].bases) if name in self.classes else None
         kinds = [] if bases is None else [name, *bases]
         return [f"{kind}.__{each}__" for kind in kinds for each in ("init", "new", "post_init")]
 
@@ -158,6 +156,6 @@ def specials(node: ast.AST) -> Iterator[tuple[str, list[ast.expr]]]:
         yield "iter", [node.value]
     elif isinstance(node, ast.Call):
         # `map(str, children)` runs what `str(child)` does.
-        for name in {name_of(node.func), *map(name_of, node.args[:1])} & BUILT_INS.keys():
+        for name in {last_name(node.func), *map(last_name, node.args[:1])} & BUILT_INS.keys():
             yield BUILT_INS[name], node.args
         yield "call", [node.func]

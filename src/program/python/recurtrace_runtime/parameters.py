@@ -6,6 +6,8 @@ import ast
 import re
 from itertools import takewhile
 
+from .survey import last_name
+
 SEQUENCES = {"list", "tuple", "sequence", "deque", "listnode", "treenode"}
 WRAPPERS = {"typing", "collections", "abc", "optional", "union"}
 SEQUENCE_ATTRIBUTES = {"append", "extend", "insert", "sort", "index", "next", "left", "right"}
@@ -19,7 +21,7 @@ def attributes_used(param: ast.arg, function: ast.AST) -> set[str]:
         node.attr
         for node in ast.walk(function)
         if isinstance(node, ast.Attribute)
-        and getattr(node.value, "id", getattr(node.value, "attr", "")) == param.arg
+        and last_name(node.value) == param.arg
     }
 
 
@@ -29,7 +31,7 @@ def attributes_used_by_helpers(
     """The same for each parameter that it is passed on to."""
     used: set[str] = set()
     for call in (node for node in ast.walk(function) if isinstance(node, ast.Call)):
-        name = getattr(call.func, "id", getattr(call.func, "attr", ""))
+        name = last_name(call.func)
         for helper in (helper for helper in helpers if helper.name == name):
             params = [other for other in helper.args.args if other.arg not in ("self", "cls")]
             for arg, other in zip(call.args, params):

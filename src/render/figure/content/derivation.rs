@@ -24,9 +24,12 @@ pub(in crate::render::figure) enum DerivationLine {
 
 /// A document that has found no rule has nothing for a figure.
 pub(super) fn statements(document: &Document) -> Vec<DerivationLine> {
-    let lines = document.to_figure_lines(COLUMNS);
-    let has_rule = lines.iter().any(|line| matches!(line, DocumentLine::Equation { .. }));
-    lines.iter().filter(|_| has_rule).map(statement).collect()
+    document
+        .to_figure_lines(COLUMNS)
+        .iter()
+        .filter(|_| document.has_equations())
+        .map(statement)
+        .collect()
 }
 
 fn statement(line: &DocumentLine) -> DerivationLine {

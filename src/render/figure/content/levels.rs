@@ -62,7 +62,7 @@ impl<'a> LevelSums<'a> {
         let input = context.input;
         let (tree, sizes) = (input.tree, shared_out_size(input.view.analysis));
         let add = |mut sums: Sums, call: Call<'_>, runs: &Count| {
-            let lines = call.steps().iter().filter_map(|step| step.line()).count() as u64;
+            let lines = call.lines().count() as u64;
             let size =
                 sizes.as_ref().and_then(|(size, _)| size.of(call)?.try_into().ok()).unwrap_or(0);
             sums.iter_mut().zip([1, lines, size]).for_each(|(sum, each)| *sum += &(runs * each));
@@ -131,7 +131,7 @@ impl<'a> LevelSums<'a> {
         box_style: BoxStyle,
     ) -> Vec<Line> {
         let mut lines = vec![labels.call_or_args(call, level == 0, level >= box_style.bare_from)];
-        let cost = Count::from(call.steps().iter().filter_map(|step| step.line()).count() as u64);
+        let cost = Count::from(call.lines().count() as u64);
         if !cost.is_zero() {
             lines.push(counts::phrase(&self.input.view.phrasing.lines(&cost)));
         }

@@ -74,7 +74,7 @@ pub(in crate::render::figure) fn towers(
     let input = context.input;
     let mut strip = Strip { input, game, diagram: context.start.clone() };
     let (one, illegal) = (Count::from(1), game.first_illegal());
-    let all = input.tree.roots().fold(Count::ZERO, |sum, root| &sum + &root.totals().prints);
+    let all = input.tree.totals_in_calls().prints;
     let last = illegal.as_ref().map_or(all.clone(), |illegal| &illegal.line - &one);
     let start = Line::prose(input.lang().pick("start", "처음"));
     strip.frame(Mark::Frame, start, &game.start(), &game.start());

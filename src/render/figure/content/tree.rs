@@ -110,7 +110,7 @@ impl<'a> Boxes<'a> {
             labels: Labels::new(context, box_style.columns),
             box_style,
             is_whole,
-            is_chain: totals.calls == Count::from(u64::from(totals.depth)),
+            is_chain: totals.is_chain(),
             lines_passed: Count::ZERO,
             known_calls: FxHashMap::default(),
             known_texts: FxHashMap::default(),

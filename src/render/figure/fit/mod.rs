@@ -10,7 +10,7 @@ use super::layout::{self, Arrangement, Direction, Page, Paper};
 use crate::error::{Error, Result};
 use crate::recurrence::RecursionTree;
 use crate::render::outline::{Outline, Rules};
-use crate::text::{Lang, grouped, msg};
+use crate::text::{Lang, Message, grouped, msg};
 use sheet::Sheet;
 
 /// The most that `--all` draws.
@@ -126,11 +126,14 @@ pub(super) fn fit_recurrence(
 
 fn too_many_nodes() -> Error {
     let most = grouped(MOST_NODES);
-    Error::new(msg!(
+    too_much(msg!(
         "the whole figure is past the limit of {most} nodes",
         "전체 그림은 노드 {most}개 제한을 넘습니다"
     ))
-    .with_hint(msg!(
+}
+
+fn too_much(cause: Message) -> Error {
+    Error::new(cause).with_hint(msg!(
         "leave out --all, or draw less with --fold, --depth N or a smaller input",
         "--all을 빼거나, --fold나 --depth N 또는 더 작은 입력으로 그릴 양을 줄이세요"
     ))

@@ -114,13 +114,9 @@ impl FigureSearch<'_> {
             content::expansion(self.context, first, Extent { depth, fold, columns, most_lines })
         };
         let too_long = || {
-            Error::new(msg!(
+            super::too_much(msg!(
                 "the whole substitution is past the limit of 1,000 lines",
                 "전체 치환 과정은 1,000줄 제한을 넘습니다"
-            ))
-            .with_hint(msg!(
-                "leave out --all, or draw less with --fold, --depth N or a smaller input",
-                "--all을 빼거나, --fold나 --depth N 또는 더 작은 입력으로 그릴 양을 줄이세요"
             ))
         };
         let depths = [asked].into_iter().chain((1..asked.min(64)).rev());

@@ -1,7 +1,7 @@
 //! Puts one diagram on the paper, as a worksheet or an animation if that was asked for.
 
 use super::{Figure, FigureKind, MOST_FRAMES, Request};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::render::figure::content::{Diagram, Order};
 use crate::render::figure::layout::{self, Arrangement};
 use crate::text::{grouped, msg};
@@ -54,13 +54,9 @@ impl Sheet<'_> {
         let diagram = self.finished(diagram, arrangement);
         if diagram.frames > MOST_FRAMES {
             let frames = grouped(diagram.frames);
-            return Err(Error::new(msg!(
+            return Err(super::too_much(msg!(
                 "this animation would have {frames} frames, and the limit is {MOST_FRAMES}",
                 "이 애니메이션은 {frames}프레임이 되는데, 제한은 {MOST_FRAMES}프레임입니다"
-            ))
-            .with_hint(msg!(
-                "leave out --all, or draw less with --depth N, --fold or a smaller input",
-                "--all을 빼거나, --depth N이나 --fold 또는 더 작은 입력으로 그릴 양을 줄이세요"
             )));
         }
         let page = layout::page(&diagram, arrangement, self.request.paper);

@@ -55,9 +55,9 @@ impl FigureSearch<'_> {
         let Some(picture) = calls.find_map(|call| analysis.data().summary(call).pop()) else {
             return Vec::new();
         };
-        let is_chain = totals.calls.to_u64() == Some(totals.depth.into());
+
         let arrangements: &[_] =
-            if is_chain && picture.rows() > 1 { &[SIDEWAYS, DOWN] } else { &[DOWN] };
+            if totals.is_chain() && picture.rows() > 1 { &[SIDEWAYS, DOWN] } else { &[DOWN] };
         let style = |bare_from| BoxStyle { has_data: true, bare_from, ..BoxStyle::PLAIN };
         let mut styles =
             vec![(BoxStyle { has_expressions: true, ..style(usize::MAX) }, arrangements)];
@@ -112,7 +112,7 @@ impl FigureSearch<'_> {
 }
 
 fn prints_at_most_once(call: Call<'_>) -> bool {
-    call.steps().iter().filter_map(|step| step.line()).nth(1).is_none()
+    call.lines().nth(1).is_none()
 }
 
 /// Whether the call has just one plain argument, which would not read as a call without its name.

@@ -62,16 +62,11 @@ pub(super) fn table_lines(table: &Table) -> Vec<Line> {
 #[cfg(feature = "cli")]
 pub(super) fn push_number(number: f64, out: &mut String) {
     let hundredths = (number.abs() * 100.0 + 0.5) as u64;
-    let (mut digits, mut start, mut whole) = ([0; 20], 20, hundredths / 100);
-    while whole > 0 || start == 20 {
-        start -= 1;
-        (digits[start], whole) = ((whole % 10) as u8, whole / 10);
-    }
     let digit = |value: u8| char::from(b'0' + value);
     if number < 0.0 && hundredths > 0 {
         out.push('-');
     }
-    out.extend(digits[start..].iter().copied().map(digit));
+    out.push_str(itoa::Buffer::new().format(hundredths / 100));
     let fraction = (hundredths % 100) as u8;
     if fraction > 0 {
         out.extend(['.', digit(fraction / 10)]);
