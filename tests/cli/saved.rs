@@ -98,3 +98,29 @@ fn files_of_format_version_1_open_whole() {
         }
     }
 }
+
+/// Each folder holds what one release saved of several runs, as a trace and as a snapshot.
+#[test]
+fn what_each_release_saved_opens_whole() {
+    let mut opened = 0;
+    for release in ["release-1", "release-2"] {
+        for entry in std::fs::read_dir(project("tests/data/formats").join(release)).unwrap() {
+            let path = entry.unwrap().path();
+            let (name, saved) = (path.to_str().unwrap(), std::fs::read_to_string(&path).unwrap());
+            if name.ends_with(".snap") {
+                assert_eq!(run(&["snapshot", name]).out, saved, "{name}");
+            } else {
+                let (again, saved) =
+                    (run(&[name, "--format", "json"]).json(), saved.parse::<Value>().unwrap());
+                for (field, value) in saved.as_object().unwrap() {
+                    assert_eq!(again[field], *value, "{field} of {name}");
+                }
+                let twin = std::fs::read_to_string(path.with_extension("snap")).unwrap();
+                assert_eq!(run(&["snapshot", name]).out, twin, "{name}");
+            }
+            assert!(run(&[name]).out.contains(", depth "), "{name}");
+            opened += 1;
+        }
+    }
+    assert_eq!(opened, 42);
+}
