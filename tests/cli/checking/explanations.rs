@@ -107,7 +107,7 @@ fn another_design_still_gets_its_line() {
             "return rises(0)",
             "rises(0)",
             "dropped-result",
-            None,
+            Some(6),
             "rises(0) returns the right result",
         ),
         // A bug outside the recursion must not be laid at one of its lines.
