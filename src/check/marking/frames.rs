@@ -1,6 +1,7 @@
 //! Finds a call's place in its run, and with that its lines and variables.
 
 use crate::text::width;
+use crate::tree::detail::SiteKind;
 use crate::tree::{Call, CallTree};
 
 /// The calls from an outermost one down to the first run of `wanted`, each with its frame.
@@ -32,6 +33,36 @@ pub(super) fn exit_line(call: Call<'_>) -> Option<u32> {
 /// The line of a step. One past the last step stands for the return.
 pub(super) fn step_line(call: Call<'_>, step: usize) -> Option<u32> {
     Some(call.point_at(step)?.line())
+}
+
+/// The lines on which a call's function calls itself.
+pub(super) fn recursive_lines(tree: &CallTree, call: Call<'_>) -> Vec<u32> {
+    let function = call.frame().and_then(|frame| Some(frame.entry()?.site()?.function));
+    let sites = tree.detail().source.sites.iter().filter(|site| {
+        Some(site.function) == function
+            && matches!(&site.kind, SiteKind::Call { callee, .. } if *callee == call.function().name)
+    });
+    sites.map(|site| site.line).collect()
+}
+
+/// Where to look for a call that is not made at `step`: the `return` that comes too soon, else the
+/// one recursive call that is not reached, else the nearest that is.
+pub(super) fn skipped_line(tree: &CallTree, call: Call<'_>, step: usize) -> Option<u32> {
+    let end = call.frame()?.exit()?;
+    let (exit, is_return) = (end.line(), matches!(end.site()?.kind, SiteKind::Return { .. }));
+    let made = (0..call.steps().len()).filter(|&step| {
+        call.callee(step).is_some_and(|callee| callee.function_id() == call.function_id())
+    });
+    let made: Vec<(usize, u32)> =
+        made.filter_map(|step| Some((step, step_line(call, step)?))).collect();
+    let mut unreached = recursive_lines(tree, call);
+    unreached.retain(|line| made.iter().all(|(_, other)| other != line));
+    let nearest = made.iter().find(|(other, _)| *other >= step).or(made.last());
+    Some(match unreached[..] {
+        [.., last] if is_return && exit < last => exit,
+        [only] => only,
+        _ => nearest.map_or(exit, |&(_, line)| line),
+    })
 }
 
 /// For a sentence that names one call. Two that are compared must keep what tells them apart.

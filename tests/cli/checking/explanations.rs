@@ -52,6 +52,49 @@ def is_sorted(items):
     return rises(0)
 ";
 
+const SUMS: &str = "\
+def sums(target):
+    def grow(start, left, path, found):
+        if left == 0:
+            found.append(path)
+            return
+        for n in range(start, left + 1):
+            grow(n + 1, left - n, path + [n], found)
+    found = []
+    grow(1, target, [], found)
+    return found
+";
+const LEAVES: &str = "\
+def leaves(root: 'TreeNode'):
+    total = 0
+    def walk(node, above):
+        nonlocal total
+        if not node.left and not node.right:
+            total += above + node.val
+            return
+        if node.left:
+            walk(node.left, above + node.val)
+        if node.right:
+            walk(node.right, above + node.val)
+    walk(root, 0)
+    return total
+";
+const SPLITS: &str = "\
+def splits(text):
+    ways = 1
+    for i, mark in enumerate(text):
+        if mark != '-':
+            continue
+        ways += splits(text[i + 1:])
+    return ways
+";
+const HAS_LEAF: &str = "\
+def has_leaf(root: 'TreeNode', key):
+    if not root.left and not root.right:
+        return root.val == key
+    return bool(root.left and has_leaf(root.left, key) or root.right and has_leaf(root.right, key))
+";
+
 /// The code, the line and the message for a right program with one thing replaced.
 fn marked(
     [reference, right, call]: [&str; 3],
@@ -125,4 +168,41 @@ fn another_design_still_gets_its_line() {
         assert_eq!((&*actual_code, actual_line), (code, line), "{new}: {message}");
         assert!(message.contains(words), "{message}");
     }
+}
+
+#[test]
+fn an_answer_that_is_gathered_is_followed_to_the_call_that_loses_it() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sums = [SUMS, SUMS, "sums(7)"];
+    let leaves = [LEAVES, LEAVES, "leaves([1,2,3,null,4])"];
+    for (problem, old, new, code, line, words) in [
+        (sums, "range(start,", "range(start + 1,", "skipped-call", Some(7), "finds `[1,2,4]`"),
+        (sums, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2],[]) leaves out"),
+        (sums, "found.append(path)", "pass", "wrong-result", Some(5), "without saving `[1,2,4]`"),
+        (leaves, "+= above +", "+= above -", "wrong-result", Some(6), "as 0 and leaves it as -1"),
+        (leaves, "left and not", "left or not", "skipped-call", Some(7), "walk(TreeNode(4),3)"),
+        (leaves, "if node.right", "if node.left", "skipped-call", Some(11), "walk(TreeNode(4),3)"),
+        // A bug outside the recursion must not be laid at one of its lines.
+        (sums, "return found", "return found[1:]", "wrong-result", None, "[1,2,4]"),
+        (leaves, "return total", "return total + 1", "wrong-result", None, "should be `11`"),
+    ] {
+        let (actual_code, actual_line, message) = marked(problem, old, new);
+        assert_eq!((&*actual_code, actual_line), (code, line), "{new}: {message}");
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_return_is_blamed_only_for_what_it_is() {
+    if !has(&["python3"]) {
+        return;
+    }
+    // A loop that finds no call to make is not a base case.
+    let (code, line, message) = marked([SPLITS, SPLITS, "splits(\"a-b-c\")"], "continue", "break");
+    assert_eq!((&*code, line), ("wrong-result", Some(7)), "{message}");
+    // A `return` whose value is `None` is not missing.
+    let (code, line, message) = marked([HAS_LEAF, HAS_LEAF, "has_leaf([1,2],5)"], "bool(", "(");
+    assert_eq!((&*code, line), ("wrong-combination", Some(4)), "{message}");
 }

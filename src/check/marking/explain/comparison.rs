@@ -3,15 +3,18 @@
 //! The first difference is the bug only if the submission means to recurse as the reference does.
 //! Where any recursion is allowed, it may as well be another design, which has its bug elsewhere.
 
+use rustc_hash::FxHashSet;
+
 use super::bug::{Bug, Divergence};
 use super::hanoi::SparePeg;
 use super::lockstep::{Lockstep, Pair, Progress};
 use super::translation::{Side, Translation, fixed_call_count};
-use super::{Explanation, results, state, wording};
+use super::{Explanation, gathered, results, state, wording};
 use crate::analysis::{Analysis, Recursion};
+use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{exit_line, framed, path_to};
 use crate::check::marking::reference::{Answer, Reference};
-use crate::check::marking::values::result_of;
+use crate::check::marking::values::{differing_positions, result_of};
 use crate::text::{Lang, printable};
 use crate::tree::{Call, CallTree, Event, Step, Walk};
 
@@ -55,14 +58,20 @@ impl<'a> Comparison<'a> {
         Some(Comparison { reference, lockstep, progress, is_reordered })
     }
 
-    pub fn explain(&self, lang: Lang) -> Option<Explanation<'a>> {
+    pub fn explain(
+        &self,
+        wrong: &WrongAnswer,
+        unpaired: Option<&Unpaired>,
+        lang: Lang,
+    ) -> Option<Explanation<'a>> {
         let wrong_result = results::first_wrong(self.reference, &self.lockstep);
         let named = wrong_result.as_ref().and_then(|pair| {
             let divergence = Divergence::new(&self.lockstep, pair)?;
             let bug = divergence.result_bug()?;
             Some(self.showing(pair, &bug, divergence.line_of(&bug), lang))
         });
-        named.or_else(|| self.at_divergence(lang)).or_else(|| {
+        let gathered = || gathered::explain(&self.lockstep, wrong, unpaired, lang);
+        named.or_else(|| self.at_divergence(lang)).or_else(gathered).or_else(|| {
             let Pair { expected, actual, .. } = wrong_result?;
             let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
             let (call, path) =
@@ -128,7 +137,28 @@ impl<'a> Comparison<'a> {
         let [expected, actual] = [translation.expected, translation.actual].map(fixed_call_count);
         let has_partners = self.progress.visited.len() >= FEWEST_AGREEING || pair.partners > 0;
         translation.has_same_results()
-            && (pair.has_same_calls || expected == actual && has_partners)
+            && (pair.has_same_calls
+                || expected == actual && has_partners
+                || self.differs_in_one_argument(pair))
+    }
+
+    /// Whether the two make as many calls, which differ in one parameter alone, while another tells them apart.
+    fn differs_in_one_argument(&self, pair: &Pair<'a>) -> bool {
+        let [expected, actual] = [(Side::Expected, pair.expected), (Side::Actual, pair.actual)]
+            .map(|(side, call)| {
+                let calls = self.lockstep.calls_of(side, call).into_iter();
+                calls
+                    .map(|(_, callee)| self.lockstep.translation.key(side, callee))
+                    .collect::<Vec<_>>()
+            });
+        let ([first, second, ..], true) = (&actual[..], expected.len() == actual.len()) else {
+            return false;
+        };
+        let differing =
+            expected.iter().zip(&actual).flat_map(|(one, other)| differing_positions(one, other));
+        let differing: FxHashSet<usize> = differing.collect();
+        differing.len() == 1
+            && differing_positions(first, second).iter().any(|it| !differing.contains(it))
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod bug;
 mod comparison;
+mod gathered;
 mod hanoi;
 mod lockstep;
 mod origin;
@@ -72,7 +73,7 @@ pub(super) fn explain(
             .or_else(|| undo::find(&reference.analysis, run, wrong, unpaired.as_ref(), lang))
             .or_else(|| Some(Explanation::of(&hanoi::wrong_goal(&reference.analysis, run)?, lang)))
             .or_else(|| match &comparison {
-                Some(comparison) => comparison.explain(lang),
+                Some(comparison) => comparison.explain(wrong, unpaired.as_ref(), lang),
                 None => Some(Explanation::of(&comparison::wrong_first_call(reference, run)?, lang)),
             })
     };

@@ -78,29 +78,36 @@ fn printing(tree: &CallTree, line: u64) -> Option<Origin<'_>> {
 /// The first call to end that has added the item to a list, if its function does so on one line alone.
 fn saving<'t>(run: &Analysis<'t>, item: &str) -> Option<Origin<'t>> {
     let item = canonical(item);
-    let (call, function, list, saved) = run.detailed_calls().find_map(|call| {
-        let (entry, exit) = call.frame()?.entry().zip(call.frame()?.exit())?;
-        effects(entry, exit).find_map(|change| {
-            let (before, after) = (change.before?.value(), change.after.value());
-            let mut added = after.items().skip(before.item_count()? as usize);
-            let saved = added.find(|it| canonical(it.text) == item)?;
-            (after.kind() == ValueKind::List).then_some((
-                call,
-                entry.site()?.function,
-                change.name(),
-                saved,
-            ))
-        })
+    let (call, (list, saved)) = run.detailed_calls().find_map(|call| {
+        Some((call, saved_items(call).find(|(_, saved)| canonical(saved.text) == item)?))
     })?;
-    let accesses = run.tree.detail().source.accesses.iter();
-    let mut changes =
-        accesses.filter(|it| it.function == function && it.variable == list && it.kind.is_change());
-    let line = changes.next()?.line;
-    changes.all(|other| other.line == line).then_some(Origin {
+    Some(Origin {
         call,
-        line: Some(line),
+        line: Some(changing_line(run.tree, call, list)?),
         deed: Deed::Saves(saved),
     })
+}
+
+/// What a call and those below it leave added to lists, each with its list's name.
+pub(super) fn saved_items(call: Call<'_>) -> impl Iterator<Item = (&str, Value<'_>)> {
+    let ends = call.frame().and_then(|frame| frame.entry().zip(frame.exit()));
+    let changes = ends.into_iter().flat_map(|(entry, exit)| effects(entry, exit));
+    let added = changes.filter_map(|change| {
+        let (before, after) = (change.before?.value(), change.after.value());
+        let added = after.items().skip(before.item_count()? as usize);
+        (after.kind() == ValueKind::List).then_some(added.map(move |item| (change.name(), item)))
+    });
+    added.flatten()
+}
+
+/// The line on which a call's function changes a variable, if there is only one.
+pub(super) fn changing_line(tree: &CallTree, call: Call<'_>, variable: &str) -> Option<u32> {
+    let function = call.frame()?.entry()?.site()?.function;
+    let accesses = tree.detail().source.accesses.iter();
+    let mut changes = accesses
+        .filter(|it| it.function == function && it.variable == variable && it.kind.is_change());
+    let line = changes.next()?.line;
+    changes.all(|other| other.line == line).then_some(line)
 }
 
 /// The deepest call from which every call up to the outermost returns the result. A number that is

@@ -98,6 +98,10 @@ pub(super) fn first_difference<'a>(
 /// The first local that has the name of one of the reference's, and another value at the differing step.
 pub(super) fn differing_local(pair: &Pair<'_>) -> Option<Bug> {
     let (expected_step, actual_step) = pair.differs_at?;
+    // A loop's variable at a call says nothing about its value after the loop.
+    if (expected_step < pair.expected.steps().len()) != (actual_step < pair.actual.steps().len()) {
+        return None;
+    }
     let (expected, actual) =
         (pair.expected.point_at(expected_step)?, pair.actual.point_at(actual_step)?);
     actual.bindings().filter(|it| it.variable.scope == Scope::Local).find_map(|local| {

@@ -1,7 +1,7 @@
 //! Puts the reference's calls and lines in the submission's own terms.
 
 use super::hanoi::SparePeg;
-use crate::analysis::{Game, Recursion};
+use crate::analysis::{Game, Recursion, effects};
 use crate::text::printable;
 use crate::tree::{Call, TextId, Value, ValueKind, canonical};
 
@@ -105,6 +105,17 @@ impl<'a> Translation<'a> {
     pub fn unpaired_params(&self) -> impl Iterator<Item = usize> {
         let changing = self.changing[1].iter().copied();
         changing.filter(|&position| !matches!(self.counterparts.get(position), Some(Some(_))))
+    }
+
+    /// Whether the submission's parameter stands for a container that the reference's calls leave
+    /// changed, such as a list of finds. Its value comes from the calls before, and not from the caller.
+    pub fn is_worked_on(&self, position: usize) -> bool {
+        let root = self.root(Side::Expected);
+        let param = self.counterparts[position].and_then(|at| root.function().params.get(at));
+        let ends = root.frame().and_then(|frame| frame.entry().zip(frame.exit()));
+        param
+            .zip(ends)
+            .is_some_and(|(param, (entry, exit))| effects(entry, exit).any(|it| it.name() == param))
     }
 
     pub fn root(&self, side: Side) -> Call<'a> {

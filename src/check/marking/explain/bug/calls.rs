@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::formula::Formula;
 use super::{Bug, Divergence, DivergingCall};
 use crate::check::marking::Order;
-use crate::check::marking::explain::translation::{Key, Side};
+use crate::check::marking::explain::translation::{Key, Side, fixed_call_count};
 use crate::check::marking::mistake::WhichCall;
 use crate::check::marking::values::{differing_positions, swapped_positions};
 use crate::text::printable;
@@ -79,7 +79,8 @@ impl<'a> Divergence<'_, 'a> {
             .differing_calls()
             .filter(|it| it.expected_args != it.actual_args && are_meant(it))?;
         let (which, right_call) = (self.which(&calls), self.right_call(&calls));
-        let positions = differing_positions(&calls.expected_args, &calls.actual_args);
+        let mut positions = differing_positions(&calls.expected_args, &calls.actual_args);
+        positions.retain(|&position| !self.translation.is_worked_on(position));
         if let [position] = positions[..]
             && let Some(expected) = self.expected_formula(&calls, position)
             && let Some(actual) = self.actual_formula(&calls, position)
@@ -152,7 +153,9 @@ impl<'a> Divergence<'_, 'a> {
     pub(super) fn missing_call(&self) -> Option<Bug> {
         let (expected, actual) = (self.expected.callees.len(), self.actual.callees.len());
         let recursion = self.translation.actual;
-        if actual == 0 || recursion.calls().any(|call| recursion.children(call).count() >= expected)
+        if actual == 0
+            || fixed_call_count(self.translation.expected).is_none()
+            || recursion.calls().any(|call| recursion.children(call).count() >= expected)
         {
             return None;
         }

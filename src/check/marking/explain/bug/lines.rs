@@ -1,7 +1,7 @@
 //! Which line of the submission a bug is on, and how far the sight of it can be trusted.
 
 use super::{Bug, Divergence};
-use crate::check::marking::frames::{exit_line, heading_line, step_line};
+use crate::check::marking::frames::{exit_line, heading_line, skipped_line, step_line};
 
 impl Divergence<'_, '_> {
     pub fn line_of(&self, bug: &Bug) -> Option<u32> {
@@ -13,10 +13,7 @@ impl Divergence<'_, '_> {
             Bug::WrongFunction { step, .. } => step_line(call, *step),
             Bug::MissingPrint { .. } | Bug::MissingCall { .. } => heading_line(call),
             Bug::SkippedCall { .. } => {
-                let nearest = callees.iter().find(|(step, _)| *step >= self.actual.step);
-                nearest
-                    .or(callees.last())
-                    .map_or(exit_line(call), |&(step, _)| step_line(call, step))
+                skipped_line(self.translation.actual.tree, call, self.actual.step)
             }
             Bug::PassesBaseCase { .. } => {
                 exit_line(callees.first().map(|&(_, callee)| callee).filter(|it| it.is_leaf())?)

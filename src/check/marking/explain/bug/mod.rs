@@ -94,6 +94,24 @@ pub(super) enum Bug {
         call: String,
         missing: String,
     },
+    /// The reference's call `missing` adds to the answer: this item, if the answer is a list.
+    SkippedFind {
+        call: String,
+        missing: String,
+        item: Option<String>,
+    },
+    NotSaved {
+        call: String,
+        item: String,
+    },
+    /// The call and the reference's both find the variable as `before`.
+    TotalDiffers {
+        call: String,
+        name: String,
+        before: String,
+        expected: String,
+        actual: String,
+    },
     ExtraCall {
         call: String,
         extra: String,

@@ -4,9 +4,11 @@ use super::{Bug, Divergence, DivergingCall};
 use crate::check::marking::Order;
 use crate::check::marking::explain::state;
 use crate::check::marking::explain::translation::{Side, fixed_call_count};
+use crate::check::marking::frames::{exit_line, recursive_lines};
 use crate::check::marking::mistake::PrintPosition;
 use crate::check::marking::values::result_of;
 use crate::text::printable;
+use crate::tree::detail::SiteKind;
 use crate::tree::{Call, Step, Value};
 
 fn is_silent(call: Call<'_>) -> bool {
@@ -116,7 +118,10 @@ impl<'a> Divergence<'_, 'a> {
     pub fn result_bug(&self) -> Option<Bug> {
         let shown = |value: Value<'_>| value.shown(40).into_owned();
         let (call, expected) = (self.label(), shown(self.expected.call.returns()?));
-        let Some(actual) = self.actual.call.returns().filter(|result| !result.is_null()).map(shown)
+        let exit = self.actual.call.frame().and_then(|frame| frame.exit()?.site());
+        let has_value = matches!(exit.map(|it| &it.kind), Some(SiteKind::Return { branches }) if !branches.is_empty());
+        let Some(actual) =
+            self.actual.call.returns().filter(|it| has_value || !it.is_null()).map(shown)
         else {
             return Some(Bug::MissingReturn { call, expected });
         };
@@ -148,6 +153,14 @@ impl<'a> Divergence<'_, 'a> {
             let mut calls = recursion.analysis.detailed_calls();
             calls.any(|call| exit(call) == Some(own) && recursion.children(call).next().is_some())
         };
+        if fixed_call_count(recursion) == Some(0)
+            && let Some(line) = exit_line(of.call)
+        {
+            // No call makes any, so only the source can show that this `return` is not theirs.
+            return recursive_lines(recursion.tree, of.call)
+                .last()
+                .is_none_or(|&last| line <= last);
+        }
         fixed_call_count(recursion).is_some() && state::names(self.translation).is_empty()
             || exit(of.call).is_some_and(|own| !is_shared(own))
     }

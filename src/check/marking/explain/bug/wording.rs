@@ -9,7 +9,10 @@ impl Bug {
     /// `None` for what only describes where the runs differ.
     pub fn mistake(&self) -> Option<Mistake> {
         Some(match *self {
-            Bug::VariableDiffers { .. } | Bug::FirstWrongResult { .. } => return None,
+            Bug::VariableDiffers { .. }
+            | Bug::FirstWrongResult { .. }
+            | Bug::NotSaved { .. }
+            | Bug::TotalDiffers { .. } => return None,
             Bug::InputNotRead => Mistake::InputNotRead,
             Bug::UnusedAnswer { .. } => Mistake::DroppedResult,
             Bug::OneSided { is_left, .. } => {
@@ -25,7 +28,7 @@ impl Bug {
                 Mistake::WrongArguments(which)
             }
             Bug::MissingCall { .. } => Mistake::MissingCall,
-            Bug::SkippedCall { .. } => Mistake::SkippedCall,
+            Bug::SkippedCall { .. } | Bug::SkippedFind { .. } => Mistake::SkippedCall,
             Bug::ExtraCall { .. } => Mistake::ExtraCall,
             Bug::MisplacedPrint { actual, .. } => Mistake::MisplacedPrint(actual),
             Bug::WrongPrint { .. } => Mistake::WrongPrint,
@@ -146,6 +149,32 @@ impl Bug {
                 lang,
                 "{call} leaves out the call {missing}, which the reference makes.",
                 "{call}에서 기준 풀이에는 있는 {missing} 호출을 하지 않습니다."
+            ),
+            Bug::SkippedFind { call, missing, item: Some(item) } => {
+                let item = quoted(item);
+                tr!(
+                    lang,
+                    "{call} leaves out the call {missing}, through which the reference finds {item}.",
+                    "{call}에서 {missing} 호출을 하지 않습니다. 기준 풀이는 그 호출을 거쳐 {item} 항목을 찾습니다."
+                )
+            }
+            Bug::SkippedFind { call, missing, item: None } => tr!(
+                lang,
+                "{call} leaves out the call {missing}, which changes the reference's answer.",
+                "{call}에서 {missing} 호출을 하지 않습니다. 기준 풀이에서는 그 호출이 답을 바꿉니다."
+            ),
+            Bug::NotSaved { call, item } => {
+                let item = quoted(item);
+                tr!(
+                    lang,
+                    "{call} ends without saving {item}, which the reference finds there.",
+                    "{call} 호출이 {item} 항목을 저장하지 않고 끝납니다. 기준 풀이는 거기서 그 항목을 찾습니다."
+                )
+            }
+            Bug::TotalDiffers { call, name, before, expected, actual } => tr!(
+                lang,
+                "{call} finds `{name}` as {before} and leaves it as {actual}. The reference leaves it as {expected}.",
+                "{call}에서 `{name}` 값이 시작할 때는 {before}, 끝날 때는 {actual}입니다. 기준 풀이에서는 끝날 때 {expected}입니다."
             ),
             Bug::ExtraCall { call, extra } => tr!(
                 lang,

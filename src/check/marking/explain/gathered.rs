@@ -1,0 +1,143 @@
+//! Follows an answer that calls gather in a variable, such as a list of finds or a running total,
+//! down to the first call that adds something other than the reference's does.
+//!
+//! A search may rightly leave out calls that find nothing, but not one that adds to the answer.
+
+use super::Explanation;
+use super::bug::Bug;
+use super::lockstep::Lockstep;
+use super::origin::{changing_line, saved_items};
+use super::translation::Side;
+use crate::check::marking::answer::{Unpaired, WrongAnswer};
+use crate::check::marking::frames::{exit_line, short_label, skipped_line};
+use crate::text::{Lang, printable};
+use crate::tree::{Call, Value, canonical};
+
+/// The part of the answer to follow.
+enum Gathered<'a> {
+    /// An item that the submission's result lacks.
+    Item(String),
+    /// The variables that hold the reference's result and the submission's.
+    Total([&'a str; 2]),
+}
+
+pub(super) fn explain<'a>(
+    lockstep: &Lockstep<'a>,
+    wrong: &WrongAnswer,
+    unpaired: Option<&Unpaired>,
+    lang: Lang,
+) -> Option<Explanation<'a>> {
+    let translation = &lockstep.translation;
+    let mut calls = [Side::Expected, Side::Actual].map(|side| translation.root(side));
+    let gathered = Gathered::of(calls, wrong, unpaired)?;
+    if !translation.has_same_results() || !gathered.differs(calls) {
+        return None;
+    }
+    let task = |side, call| {
+        let values = translation.key(side, call).into_iter().enumerate();
+        values.filter(|&(position, _)| !translation.is_worked_on(position)).collect::<Vec<_>>()
+    };
+    let mut path = vec![calls[1]];
+    let skipped = loop {
+        let callees = |side, call| lockstep.calls_of(side, call).into_iter().map(|(_, it)| it);
+        let mut skipped: Vec<Call<'a>> = callees(Side::Expected, calls[0]).collect();
+        let mut differing = None;
+        for actual in callees(Side::Actual, calls[1]) {
+            let key = task(Side::Actual, actual);
+            // A call that the reference does not make may belong to another design.
+            let at = skipped.iter().position(|&it| task(Side::Expected, it) == key)?;
+            let pair = [skipped.remove(at), actual];
+            pair.iter().try_for_each(|call| call.frame()?.exit().map(drop))?;
+            differing = differing.or(gathered.differs(pair).then_some(pair));
+        }
+        let Some(pair) = differing else { break skipped };
+        calls = pair;
+        path.push(pair[1]);
+    };
+
+    let [expected, actual] = calls;
+    let call = short_label(actual);
+    let shown = |value: Value<'_>| value.shown(40).into_owned();
+    let (bug, line) = match (skipped.into_iter().find(|&it| gathered.is_added_by(it)), &gathered) {
+        (Some(missing), _) => {
+            let missing = translation.label(missing);
+            let item = if let Gathered::Item(item) = gathered { Some(item) } else { None };
+            (
+                Bug::SkippedFind { call, missing, item },
+                skipped_line(translation.actual.tree, actual, 0),
+            )
+        }
+        // What it does save may be the same find in another form.
+        (None, Gathered::Item(_)) if !actual.is_leaf() || saved_items(actual).next().is_some() => {
+            return None;
+        }
+        (None, Gathered::Item(item)) => {
+            (Bug::NotSaved { call, item: item.clone() }, exit_line(actual))
+        }
+        (None, &Gathered::Total([expected_name, name])) => {
+            let [before, after] = values(actual, name)?;
+            let line = changing_line(translation.actual.tree, actual, name)
+                .filter(|_| before != after)
+                .or(exit_line(actual));
+            let expected = shown(values(expected, expected_name)?[1]);
+            let (name, before, actual) = (printable(name).into(), shown(before), shown(after));
+            (Bug::TotalDiffers { call, name, before, expected, actual }, line)
+        }
+    };
+    Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
+}
+
+impl<'a> Gathered<'a> {
+    fn of(roots: [Call<'a>; 2], wrong: &WrongAnswer, unpaired: Option<&Unpaired>) -> Option<Self> {
+        // Calls that return something may hand their finds up in that way.
+        if roots[1].returns().is_some_and(|result| !result.is_null()) {
+            return None;
+        }
+        if let Some(unpaired) = unpaired.filter(|it| !it.are_lines) {
+            let (_, item) = unpaired.missing.examples.first()?;
+            return (unpaired.extra.count == 0).then(|| Gathered::Item(item.clone()));
+        }
+        let WrongAnswer::Result { expected, actual: Some(actual) } = wrong else { return None };
+        Some(Gathered::Total([holder(roots[0], expected)?, holder(roots[1], actual)?]))
+    }
+
+    /// Whether the reference's call adds to it.
+    fn is_added_by(&self, call: Call<'a>) -> bool {
+        match self {
+            Gathered::Item(item) => saves(call, item),
+            Gathered::Total([name, _]) => values(call, name).is_some_and(|[old, new]| old != new),
+        }
+    }
+
+    /// Whether the reference's call and the submission's are seen to add different things.
+    fn differs(&self, [expected, actual]: [Call<'a>; 2]) -> bool {
+        match *self {
+            Gathered::Item(ref item) => saves(expected, item) && !saves(actual, item),
+            Gathered::Total([one, other]) => {
+                let texts = |call, name| Some(values(call, name)?.map(|it| canonical(it.text)));
+                let both = texts(expected, one).zip(texts(actual, other));
+                both.is_some_and(|(one, other)| one[0] == other[0] && one[1] != other[1])
+            }
+        }
+    }
+}
+
+fn saves(call: Call<'_>, item: &str) -> bool {
+    let item = canonical(item);
+    saved_items(call).any(|(_, saved)| canonical(saved.text) == item)
+}
+
+/// A variable as a call begins and as it ends.
+fn values<'a>(call: Call<'a>, name: &str) -> Option<[Value<'a>; 2]> {
+    let frame = call.frame()?;
+    Some([frame.entry()?.get(name)?.value(), frame.exit()?.get(name)?.value()])
+}
+
+/// The one shared variable that holds the result when the outermost call ends.
+fn holder<'a>(root: Call<'a>, result: &str) -> Option<&'a str> {
+    let mut holders = root.frame()?.exit()?.bindings().filter(|binding| {
+        binding.variable.scope.is_shared() && canonical(binding.value().text) == canonical(result)
+    });
+    let holder = holders.next().filter(|_| holders.next().is_none())?;
+    Some(&holder.variable.name)
+}
