@@ -61,7 +61,7 @@ pub(super) fn skipped_line(tree: &CallTree, call: Call<'_>, step: usize) -> Opti
     Some(match unreached[..] {
         [.., last] if is_return && exit < last => exit,
         [only] => only,
-        _ => nearest.map_or(exit, |&(_, line)| line),
+        _ => nearest?.1,
     })
 }
 

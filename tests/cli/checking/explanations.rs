@@ -95,6 +95,21 @@ def has_leaf(root: 'TreeNode', key):
     return bool(root.left and has_leaf(root.left, key) or root.right and has_leaf(root.right, key))
 ";
 
+const RUNS: &str = "\
+def runs(cells):
+    def clear(i):
+        cells[i] = 0
+        for j in (i - 1, i + 1):
+            if 0 <= j < len(cells) and cells[j]:
+                clear(j)
+    count = 0
+    for i in range(len(cells)):
+        if cells[i]:
+            count += 1
+            clear(i)
+    return count
+";
+
 /// The code, the line and the message for a right program with one thing replaced.
 fn marked(
     [reference, right, call]: [&str; 3],
@@ -205,4 +220,13 @@ fn a_return_is_blamed_only_for_what_it_is() {
     // A `return` whose value is `None` is not missing.
     let (code, line, message) = marked([HAS_LEAF, HAS_LEAF, "has_leaf([1,2],5)"], "bool(", "(");
     assert_eq!((&*code, line), ("wrong-combination", Some(4)), "{message}");
+}
+
+#[test]
+fn a_later_outermost_call_is_not_taken_for_the_first() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let (code, _, message) = marked([RUNS, RUNS, "runs([1,1,1,1])"], "0 <= j <", "1 < j <");
+    assert_eq!(code, "wrong-result", "{message}");
 }

@@ -70,20 +70,26 @@ impl<'a> Comparison<'a> {
             let bug = divergence.result_bug()?;
             Some(self.showing(pair, &bug, divergence.line_of(&bug), lang))
         });
-        let gathered = || gathered::explain(&self.lockstep, wrong, unpaired, lang);
-        named.or_else(|| self.at_divergence(lang)).or_else(gathered).or_else(|| {
-            let Pair { expected, actual, .. } = wrong_result?;
-            let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
-            let (call, path) =
-                (actual.label(), path_to(self.lockstep.translation.actual.tree, actual));
-            let bug =
-                Bug::FirstWrongResult { call, expected: shown(expected)?, actual: shown(actual)? };
-            let line = exit_line(actual).filter(|_| actual.is_leaf());
-            Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
-        })
+        named
+            .or_else(|| self.named_divergence(lang))
+            .or_else(|| gathered::explain(&self.lockstep, wrong, unpaired, lang))
+            .or_else(|| self.described_divergence(lang))
+            .or_else(|| {
+                let Pair { expected, actual, .. } = wrong_result?;
+                let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
+                let (call, path) =
+                    (actual.label(), path_to(self.lockstep.translation.actual.tree, actual));
+                let bug = Bug::FirstWrongResult {
+                    call,
+                    expected: shown(expected)?,
+                    actual: shown(actual)?,
+                };
+                let line = exit_line(actual).filter(|_| actual.is_leaf());
+                Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
+            })
     }
 
-    fn at_divergence(&self, lang: Lang) -> Option<Explanation<'a>> {
+    fn named_divergence(&self, lang: Lang) -> Option<Explanation<'a>> {
         let (translation, path) = (&self.lockstep.translation, &self.progress.path);
         let last = path.last().filter(|&last| self.has_same_design(last))?;
         let is_sure = |bug: &Bug, pair: &Pair<'a>| {
@@ -91,17 +97,20 @@ impl<'a> Comparison<'a> {
                 && (!self.is_reordered || self.is_hanoi() || bug.can_only_reorder())
         };
         // The same code runs at every level, so a caller may show more plainly what went wrong.
-        let named = path.iter().rev().find_map(|pair| {
+        path.iter().rev().find_map(|pair| {
             let divergence = Divergence::new(&self.lockstep, pair)?;
             let bug = divergence.bug().filter(|bug| is_sure(bug, pair))?;
             let shown = if bug.is_about_results() { pair } else { last };
             let mut explanation = self.showing(shown, &bug, divergence.line_of(&bug), lang);
             explanation.sentences.extend(state::differing_local(pair).map(|it| it.describe(lang)));
             Some(explanation)
-        });
-        if named.is_some() || self.is_reordered {
-            return named;
-        }
+        })
+    }
+
+    /// The first variable or call that differs, which may be only the effect of the bug.
+    fn described_divergence(&self, lang: Lang) -> Option<Explanation<'a>> {
+        let (translation, path) = (&self.lockstep.translation, &self.progress.path);
+        let last = path.last().filter(|&last| !self.is_reordered && self.has_same_design(last))?;
         if let Some((bug, call, line)) = state::first_difference(translation, &self.progress) {
             let path = path_to(translation.actual.tree, call);
             return Some(Explanation { line, path, ..Explanation::of(&bug, lang) });
@@ -221,7 +230,9 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
     let contains = |outer: Recursion<'_>, inner: Recursion<'_>| {
         outer.calls().any(|call| call.id != outer.root().id && is_twin(call, inner.root()))
     };
-    if expected.root().args().eq(actual.root().args())
+    // Of several outermost calls, the largest need not be the one that starts the work.
+    if [expected, actual].iter().any(|it| it.roots().len() > 1)
+        || expected.root().args().eq(actual.root().args())
         || !contains(expected, actual) && !contains(actual, expected)
     {
         return None;

@@ -9,7 +9,9 @@ use super::lockstep::Lockstep;
 use super::origin::{changing_line, saved_items};
 use super::translation::Side;
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
-use crate::check::marking::frames::{exit_line, short_label, skipped_line};
+use crate::check::marking::frames::{
+    exit_line, recursive_lines, short_label, skipped_line, step_line,
+};
 use crate::text::{Lang, printable};
 use crate::tree::{Call, Value, canonical};
 
@@ -39,14 +41,13 @@ pub(super) fn explain<'a>(
     };
     let mut path = vec![calls[1]];
     let skipped = loop {
-        let callees = |side, call| lockstep.calls_of(side, call).into_iter().map(|(_, it)| it);
-        let mut skipped: Vec<Call<'a>> = callees(Side::Expected, calls[0]).collect();
+        let mut skipped = lockstep.calls_of(Side::Expected, calls[0]);
         let mut differing = None;
-        for actual in callees(Side::Actual, calls[1]) {
+        for (_, actual) in lockstep.calls_of(Side::Actual, calls[1]) {
             let key = task(Side::Actual, actual);
             // A call that the reference does not make may belong to another design.
-            let at = skipped.iter().position(|&it| task(Side::Expected, it) == key)?;
-            let pair = [skipped.remove(at), actual];
+            let at = skipped.iter().position(|&(_, it)| task(Side::Expected, it) == key)?;
+            let pair = [skipped.remove(at).1, actual];
             pair.iter().try_for_each(|call| call.frame()?.exit().map(drop))?;
             differing = differing.or(gathered.differs(pair).then_some(pair));
         }
@@ -58,14 +59,19 @@ pub(super) fn explain<'a>(
     let [expected, actual] = calls;
     let call = short_label(actual);
     let shown = |value: Value<'_>| value.shown(40).into_owned();
-    let (bug, line) = match (skipped.into_iter().find(|&it| gathered.is_added_by(it)), &gathered) {
-        (Some(missing), _) => {
+    let skipped = skipped.into_iter().find(|&(_, it)| gathered.is_added_by(it));
+    let (bug, line) = match (skipped, &gathered) {
+        (Some((step, missing)), _) => {
+            let line = skipped_line(translation.actual.tree, actual, 0).or_else(|| {
+                // Where both sources have as many recursive calls, they are taken to be in one order.
+                let theirs = recursive_lines(translation.expected.tree, expected);
+                let ours = recursive_lines(translation.actual.tree, actual);
+                let at = theirs.iter().position(|&it| Some(it) == step_line(expected, step))?;
+                (theirs.len() == ours.len()).then(|| ours[at])
+            });
             let missing = translation.label(missing);
             let item = if let Gathered::Item(item) = gathered { Some(item) } else { None };
-            (
-                Bug::SkippedFind { call, missing, item },
-                skipped_line(translation.actual.tree, actual, 0),
-            )
+            (Bug::SkippedFind { call, missing, item }, line)
         }
         // What it does save may be the same find in another form.
         (None, Gathered::Item(_)) if !actual.is_leaf() || saved_items(actual).next().is_some() => {

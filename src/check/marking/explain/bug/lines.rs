@@ -14,6 +14,7 @@ impl Divergence<'_, '_> {
             Bug::MissingPrint { .. } | Bug::MissingCall { .. } => heading_line(call),
             Bug::SkippedCall { .. } => {
                 skipped_line(self.translation.actual.tree, call, self.actual.step)
+                    .or(exit_line(call))
             }
             Bug::PassesBaseCase { .. } => {
                 exit_line(callees.first().map(|&(_, callee)| callee).filter(|it| it.is_leaf())?)
