@@ -196,8 +196,8 @@ impl<'t> Positions<'_, 't> {
 
     /// A site, its line or else `line`, and the variables at byte `at` of `node` while `test` holds.
     fn point(&self, site: Option<SiteId>, line: u32, test: &str, node: Node, at: usize) -> String {
-        let line = site.and_then(|id| self.sites.source.site(id)).map_or(line, |site| site.line);
-        let (site, variables) = (site.map_or(0, |id| id.0.get()), self.own_variables(node, at));
+        let (site, line) = self.sites.source.number_and_line(site, line);
+        let variables = self.own_variables(node, at);
         format!("{site}, {line}, {}.{test} ? {variables} : null", self.call())
     }
 

@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use super::build_error::BuildError;
 use super::build_folder::Launch;
 use super::language::{Job, Language, Prepared, compile_best};
-use super::rewrite::{Choice, Edits, Instrumentation, Joined, Syntax, no_main};
+use super::rewrite::{Choice, Edits, Joined, Syntax, no_main};
 use super::source::{Project, has_body, has_word};
 use super::system::{Finished, Toolchain};
 use compiler::{Compiler, JDK, JVM_OPTIONS, LOCALE};
@@ -94,11 +94,7 @@ fn prepare(
     Ok(Prepared {
         launch,
         functions: choice.functions,
-        source_map: if instrumentation == Instrumentation::Detailed {
-            sites.source
-        } else {
-            Default::default()
-        },
+        source_map: instrumentation.source_map(sites.source),
         bound: choice.bound,
         notes: Vec::from_iter(instrumentation.note()),
     })

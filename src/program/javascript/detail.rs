@@ -197,8 +197,7 @@ impl<'t> Positions<'_, 't> {
     }
 
     fn place(&self, site: Option<SiteId>, node: Node) -> (u16, u32) {
-        let line = site.and_then(|id| self.sites.source.site(id)).map(|site| site.line);
-        (site.map_or(0, |id| id.0.get()), line.unwrap_or(line_of(node)))
+        self.sites.source.number_and_line(site, line_of(node))
     }
 
     /// What the code around the body can name.

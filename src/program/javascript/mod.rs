@@ -17,7 +17,7 @@ use std::path::Path;
 use super::build_error::BuildError;
 use super::build_folder::Launch;
 use super::language::{Job, Language, Prepared, compile_best};
-use super::rewrite::{Choice, Edits, Instrumentation, Syntax};
+use super::rewrite::{Choice, Edits, Syntax};
 use super::source::Notation;
 use super::system::{Finished, Packages, Toolchain, stack_bytes};
 use crate::error::Result;
@@ -138,11 +138,7 @@ fn prepare(job: Job) -> Result<Prepared, BuildError> {
     Ok(Prepared {
         launch,
         functions: choice.functions,
-        source_map: if instrumentation == Instrumentation::Detailed {
-            sites.source
-        } else {
-            Default::default()
-        },
+        source_map: instrumentation.source_map(sites.source),
         bound: choice.bound,
         notes: Vec::from_iter(instrumentation.note()),
     })

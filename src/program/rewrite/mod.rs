@@ -15,6 +15,7 @@ mod survey;
 mod syntax;
 
 use crate::text::{Message, msg};
+use crate::tree::detail::SourceMap;
 pub(super) use binding::BoundCall;
 pub(super) use call_graph::on_cycles;
 pub(super) use choice::{Choice, Survey, Traced, flagged, no_main};
@@ -41,6 +42,11 @@ pub(super) enum Instrumentation {
 }
 
 impl Instrumentation {
+    /// A run that reports no sites must not seem to have reached none of them.
+    pub fn source_map(self, all: SourceMap) -> SourceMap {
+        if self == Instrumentation::Detailed { all } else { SourceMap::default() }
+    }
+
     pub fn note(self) -> Option<Message> {
         match self {
             Instrumentation::Plain => Some(msg!(

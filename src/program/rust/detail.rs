@@ -149,9 +149,8 @@ impl<'t> Positions<'_, 't> {
     }
 
     fn place(&self, site: Option<SiteId>, node: Node) -> String {
-        let line =
-            site.and_then(|id| self.sites.source.site(id)).map_or(line_of(node), |it| it.line);
-        format!("{}, {line}", site.map_or(0, |id| id.0.get()))
+        let (site, line) = self.sites.source.number_and_line(site, line_of(node));
+        format!("{site}, {line}")
     }
 
     /// A call of one of the runtime's methods, with the variables at byte `at` of `node`.

@@ -88,11 +88,10 @@ fn prepare(job: Job) -> Result<Prepared, BuildError> {
         }
     };
     let instrumentation = compile_best(|level| compile(level, has_call), check_original, blame)?;
-    let is_detailed = instrumentation == Instrumentation::Detailed;
     Ok(Prepared {
         launch: compiler.launch(),
         functions: choice.functions,
-        source_map: if is_detailed { sites.source } else { Default::default() },
+        source_map: instrumentation.source_map(sites.source),
         bound: choice.bound,
         notes: Vec::from_iter(instrumentation.note()),
     })

@@ -38,6 +38,14 @@ impl SourceMap {
         self.sites.get(usize::from(id.0.get()) - 1)
     }
 
+    /// A site's number and line as a runtime sends them, or 0 and `line` for a place that is no site.
+    pub fn number_and_line(&self, id: Option<SiteId>, line: u32) -> (u16, u32) {
+        (
+            id.map_or(0, |id| id.0.get()),
+            id.and_then(|id| self.site(id)).map_or(line, |site| site.line),
+        )
+    }
+
     /// Every line of every file, in the order of their numbers in the detail.
     pub fn lines(&self) -> impl Iterator<Item = Location<'_>> {
         self.files.iter().flat_map(|file| {

@@ -64,9 +64,8 @@ impl<'t> DetailRewriter<'t> {
         }
     }
 
-    /// A run that reports no sites must not seem to have reached none of them.
     pub fn into_source_map(self, built: Instrumentation) -> SourceMap {
-        if built == Instrumentation::Detailed { self.sites.source } else { SourceMap::default() }
+        built.source_map(self.sites.source)
     }
 
     /// A function that the compiler itself may run cannot report anything.
