@@ -124,9 +124,7 @@ impl<'t> Analysis<'t> {
     /// How many calls a cache answered.
     pub fn cache_hits(&self) -> Count {
         let is_hit = |call: &Call<'_>| self.state(*call) == State::Cached;
-        if self.memo_hits().is_empty()
-            && !self.tree.calls().any(|call| call.state() == State::Cached)
-        {
+        if self.memo_hits().is_empty() && !self.memo_hits().has_declared {
             return Count::ZERO;
         }
         let hits = self.tree.calls().filter(is_hit);

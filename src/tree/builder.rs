@@ -2,14 +2,14 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use super::detail::{Detail, DetailBuilder, FrameId};
 use super::known_calls::{KnownCalls, NewestPart};
+use super::known_shapes::KnownShapes;
 use super::{
     CallId, CallTree, Function, FunctionId, Limit, Limits, Node, RunInfo, State, Step, TextId,
-    Totals, Value, ValueId, echoes, spacing,
+    Value, ValueId, echoes, spacing,
 };
 
 /// Takes the events of a run in order. It keeps every limit but time, which its caller knows best.
@@ -19,8 +19,7 @@ pub(crate) struct Builder {
     pub detail: DetailBuilder,
     limits: Limits,
     known: KnownCalls,
-    /// Finds the place of some totals among the tree's shapes.
-    shapes: HashTable<u32>,
+    shapes: KnownShapes,
     open: Vec<OpenCall>,
     /// The arguments and steps of all open calls, end to end.
     open_args: Vec<ValueId>,
@@ -31,7 +30,6 @@ pub(crate) struct Builder {
     calls_entered: u64,
     output_bytes: u64,
     texts_written: usize,
-    count_bytes: usize,
 }
 
 struct OpenCall {
@@ -52,7 +50,7 @@ impl Builder {
             detail: DetailBuilder::new(detail),
             limits,
             known: KnownCalls::default(),
-            shapes: HashTable::new(),
+            shapes: KnownShapes::default(),
             open: Vec::new(),
             open_args: Vec::new(),
             open_steps: Vec::new(),
@@ -61,7 +59,6 @@ impl Builder {
             calls_entered: 0,
             output_bytes: 0,
             texts_written: 0,
-            count_bytes: 0,
         }
     }
 
@@ -200,7 +197,7 @@ impl Builder {
             + tree.values.bytes()
             + tree.texts.bytes()
             + self.detail.bytes()
-            + self.count_bytes;
+            + self.shapes.bytes;
         if bytes as u64 > self.limits.memory_bytes { Err(Limit::Memory) } else { Ok(()) }
     }
 
@@ -258,19 +255,7 @@ impl Builder {
             return id;
         }
 
-        let mut totals = tree.totals_of(steps);
-        totals.calls += 1;
-        totals.depth += 1;
-        let hash_of = |totals: &Totals| FxBuildHasher.hash_one(totals);
-        let is_same = |&shape: &u32| tree.shapes[shape as usize] == totals;
-        let shape = self.shapes.find(hash_of(&totals), is_same).copied().unwrap_or_else(|| {
-            let (shape, hash) = (tree.shapes.len() as u32, hash_of(&totals));
-            self.count_bytes +=
-                size_of::<Totals>() + totals.calls.heap_bytes() + totals.prints.heap_bytes();
-            tree.shapes.push(totals);
-            self.shapes.insert_unique(hash, shape, |&it| hash_of(&tree.shapes[it as usize]));
-            shape
-        });
+        let shape = self.shapes.of_call(tree, steps);
         let node = Node {
             function: call.function,
             args: append(&mut tree.args, args),

@@ -16,6 +16,7 @@ mod function;
 mod interner;
 mod invocation;
 mod known_calls;
+mod known_shapes;
 mod limits;
 mod occurrences;
 pub(crate) mod recorder;
@@ -226,6 +227,7 @@ impl CallTree {
         totals
     }
 
+    #[inline(always)]
     pub(crate) fn value(&self, id: ValueId) -> Value<'_> {
         self.values.get(id)
     }

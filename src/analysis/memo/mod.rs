@@ -18,6 +18,8 @@ pub(super) struct MemoHits {
     by_table: FxHashMap<FrameId, (CallId, Option<FrameId>)>,
     /// What the detail shows of each function.
     functions: Vec<Finding>,
+    /// Whether the run itself marked a call as answered by a cache.
+    pub has_declared: bool,
 }
 
 enum Finding {
@@ -44,7 +46,13 @@ impl MemoHits {
                 Finding::Nothing
             });
         }
-        MemoHits { by_results: results::find_hits(analysis.tree), by_table, functions }
+        let has_declared = analysis.tree.calls().any(|call| call.state() == State::Cached);
+        MemoHits {
+            by_results: results::find_hits(analysis.tree),
+            by_table,
+            functions,
+            has_declared,
+        }
     }
 
     #[inline]

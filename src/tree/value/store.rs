@@ -69,7 +69,8 @@ impl ValueStore {
             return self.intern_text(digits, kind);
         } else if self.integers.len() <= index {
             // A block that is allocated as zeros takes no memory until it is written to.
-            let mut larger = vec![0; (index + 1).next_power_of_two()];
+            let all = (Self::INDEXED.end - Self::INDEXED.start) as usize;
+            let mut larger = vec![0; if index < 1024 { 1024 } else { all }];
             larger[..self.integers.len()].copy_from_slice(&self.integers);
             self.integers = larger;
         }
