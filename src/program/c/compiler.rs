@@ -31,11 +31,13 @@ pub(in crate::program) struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(job: Job<'a>, variant: &'static Variant) -> Result<Self, BuildError> {
-        let Job { project, layout, tool, build_folder, .. } = job;
+        let Job { project, layout, tool, build_folder, options, .. } = job;
+        let has_compiled = options.earlier_build.is_some();
         let runtime = build_folder.adopt(LINKER.build(&tool, variant)?);
         let mut compiled = project.files.iter().filter(|file| !is_header(&file.path));
         let precompiled = (variant.has_constructors
-            && compiled.all(|file| precompiled::is_wanted_by(&code_only(&file.text))))
+            && compiled
+                .all(|file| precompiled::is_wanted_by(&code_only(&file.text), has_compiled)))
         .then(|| precompiled::build(&tool, variant))
         .flatten()
         .and_then(|built| precompiled::header_in(&build_folder.adopt(built)));

@@ -25,10 +25,20 @@ const HARMLESS: [&str; 8] = [
 ];
 
 /// Whether this code includes the header before anything that could change its meaning.
-pub(super) fn is_wanted_by(code: &str) -> bool {
+///
+/// A macro of the author's own, such as `ll`, can only break the header, so it may come first once
+/// the program is known to compile. The names that steer the header begin with `_`, but for `NDEBUG`.
+pub(super) fn is_wanted_by(code: &str, has_compiled: bool) -> bool {
     let lines = code.lines().map(|line| line.split_whitespace().collect::<String>());
-    let is_harmless =
-        |line: &String| line.is_empty() || HARMLESS.iter().any(|it| line.starts_with(it));
+    let is_own_macro = |line: &str| {
+        line.strip_prefix("#define")
+            .is_some_and(|it| !it.starts_with('_') && !it.starts_with("NDEBUG"))
+    };
+    let is_harmless = |line: &String| {
+        line.is_empty()
+            || HARMLESS.iter().any(|it| line.starts_with(it))
+            || has_compiled && is_own_macro(line)
+    };
     lines.take_while(is_harmless).any(|line| line == "#include<bits/stdc++.h>")
 }
 
@@ -56,7 +66,9 @@ mod tests {
     #[test]
     fn nothing_that_changes_it_may_come_before_it() {
         let is_wanted =
-            |before| super::is_wanted_by(&format!("{before}# include <bits/stdc++.h>\n"));
+            |before| super::is_wanted_by(&format!("{before}# include <bits/stdc++.h>\n"), true);
+        assert!(is_wanted("#define ll long long\n") && !is_wanted("#define _GLIBCXX_DEBUG\n"));
+        assert!(!super::is_wanted_by("#define endl 10\n#include <bits/stdc++.h>\n", false));
         assert!(is_wanted("") && is_wanted("\n#include <iostream>\n"));
         assert!(is_wanted("#pragma GCC optimize(\"O3\")\n") && !is_wanted("#pragma pack(1)\n"));
         assert!(
