@@ -191,10 +191,14 @@ fn an_answer_that_is_gathered_is_followed_to_the_call_that_loses_it() {
         return;
     }
     let sums = [SUMS, SUMS, "sums(7)"];
+    let shared = SUMS.replace(", found)", ")");
+    let sums_in_a_shared_list = [SUMS, &shared, "sums(7)"];
     let leaves = [LEAVES, LEAVES, "leaves([1,2,3,null,4])"];
     for (problem, old, new, code, line, words) in [
         (sums, "range(start,", "range(start + 1,", "skipped-call", Some(7), "finds `[1,2,4]`"),
         (sums, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2],[]) leaves out"),
+        (sums_in_a_shared_list, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2])"),
+        (sums, "left + 1)", "1)", "stops-too-early", Some(7), "grow(1,7,[],[]) returns"),
         (sums, "found.append(path)", "pass", "wrong-result", Some(5), "without saving `[1,2,4]`"),
         (leaves, "+= above +", "+= above -", "wrong-result", Some(6), "as 0 and leaves it as -1"),
         (leaves, "left and not", "left or not", "skipped-call", Some(7), "walk(TreeNode(4),3)"),

@@ -30,67 +30,86 @@ pub(super) fn explain<'a>(
     lang: Lang,
 ) -> Option<Explanation<'a>> {
     let translation = &lockstep.translation;
-    let mut calls = [Side::Expected, Side::Actual].map(|side| translation.root(side));
-    let gathered = Gathered::of(calls, wrong, unpaired)?;
-    if !translation.has_same_results() || !gathered.differs(calls) {
+    let roots = [Side::Expected, Side::Actual].map(|side| translation.root(side));
+    let gathered = Gathered::of(roots, wrong, unpaired)?;
+    if !translation.has_same_tasks() || !gathered.differs(roots) {
         return None;
     }
-    let task = |side, call| {
-        let values = translation.key(side, call).into_iter().enumerate();
-        values.filter(|&(position, _)| !translation.is_worked_on(position)).collect::<Vec<_>>()
-    };
-    let mut path = vec![calls[1]];
+    let mut pairs = vec![roots];
     let skipped = loop {
-        let mut skipped = lockstep.calls_of(Side::Expected, calls[0]);
-        let mut differing = None;
-        for (_, actual) in lockstep.calls_of(Side::Actual, calls[1]) {
-            let key = task(Side::Actual, actual);
-            // A call that the reference does not make may belong to another design.
-            let at = skipped.iter().position(|&(_, it)| task(Side::Expected, it) == key)?;
-            let pair = [skipped.remove(at).1, actual];
-            pair.iter().try_for_each(|call| call.frame()?.exit().map(drop))?;
-            differing = differing.or(gathered.differs(pair).then_some(pair));
+        let Callees { partnered, skipped } = Callees::of(lockstep, pairs[pairs.len() - 1])?;
+        match partnered.into_iter().find(|&pair| gathered.differs(pair)) {
+            Some(pair) => pairs.push(pair),
+            None => break skipped.into_iter().find(|&(_, it)| gathered.is_added_by(it)),
         }
-        let Some(pair) = differing else { break skipped };
-        calls = pair;
-        path.push(pair[1]);
     };
 
-    let [expected, actual] = calls;
-    let call = short_label(actual);
-    let shown = |value: Value<'_>| value.shown(40).into_owned();
-    let skipped = skipped.into_iter().find(|&(_, it)| gathered.is_added_by(it));
-    let (bug, line) = match (skipped, &gathered) {
-        (Some((step, missing)), _) => {
-            let line = skipped_line(translation.actual.tree, actual, 0).or_else(|| {
+    let [expected, actual] = pairs[pairs.len() - 1];
+    let (tree, call) = (translation.actual.tree, short_label(actual));
+    let (bug, line) = match (skipped, gathered) {
+        (Some((step, missing)), gathered) => {
+            let ours = Some(recursive_lines(tree, actual)).filter(|lines| !lines.is_empty())?;
+            let line = skipped_line(tree, actual, 0).or_else(|| {
                 // Where both sources have as many recursive calls, they are taken to be in one order.
                 let theirs = recursive_lines(translation.expected.tree, expected);
-                let ours = recursive_lines(translation.actual.tree, actual);
                 let at = theirs.iter().position(|&it| Some(it) == step_line(expected, step))?;
                 (theirs.len() == ours.len()).then(|| ours[at])
             });
-            let missing = translation.label(missing);
             let item = if let Gathered::Item(item) = gathered { Some(item) } else { None };
-            (Bug::SkippedFind { call, missing, item }, line)
+            // With no second call, nothing shows which of its parameters is which of the reference's.
+            match translation.actual.children(roots[1]).next() {
+                None => (Bug::ReturnsBeforeCalling { call }, line),
+                Some(_) => {
+                    (Bug::SkippedFind { call, missing: translation.label(missing), item }, line)
+                }
+            }
         }
         // What it does save may be the same find in another form.
         (None, Gathered::Item(_)) if !actual.is_leaf() || saved_items(actual).next().is_some() => {
             return None;
         }
-        (None, Gathered::Item(item)) => {
-            (Bug::NotSaved { call, item: item.clone() }, exit_line(actual))
-        }
-        (None, &Gathered::Total([expected_name, name])) => {
+        (None, Gathered::Item(item)) => (Bug::NotSaved { call, item }, exit_line(actual)),
+        (None, Gathered::Total([expected_name, name])) => {
+            let shown = |value: Value<'_>| value.shown(40).into_owned();
             let [before, after] = values(actual, name)?;
-            let line = changing_line(translation.actual.tree, actual, name)
-                .filter(|_| before != after)
-                .or(exit_line(actual));
+            let line =
+                changing_line(tree, actual, name).filter(|_| before != after).or(exit_line(actual));
             let expected = shown(values(expected, expected_name)?[1]);
             let (name, before, actual) = (printable(name).into(), shown(before), shown(after));
             (Bug::TotalDiffers { call, name, before, expected, actual }, line)
         }
     };
+    let path = pairs.into_iter().map(|[_, actual]| actual).collect();
     Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
+}
+
+/// The recursive calls of a call of the reference and of its partner.
+struct Callees<'a> {
+    partnered: Vec<[Call<'a>; 2]>,
+    /// Those of the reference alone, each with its step.
+    skipped: Vec<(usize, Call<'a>)>,
+}
+
+impl<'a> Callees<'a> {
+    /// `None` if their variables were not all recorded, or if the submission makes a call that the
+    /// reference does not, which may belong to another design.
+    fn of(lockstep: &Lockstep<'a>, [expected, actual]: [Call<'a>; 2]) -> Option<Self> {
+        let translation = &lockstep.translation;
+        let task = |side, call| {
+            let values = translation.key(side, call).into_iter().enumerate();
+            values.filter(|&(position, _)| !translation.is_worked_on(position)).collect::<Vec<_>>()
+        };
+        let mut skipped = lockstep.calls_of(Side::Expected, expected);
+        let made = lockstep.calls_of(Side::Actual, actual);
+        skipped.iter().chain(&made).try_for_each(|&(_, call)| exit_line(call).map(drop))?;
+        let partner = |(_, call)| {
+            let wanted = task(Side::Actual, call);
+            let at = skipped.iter().position(|&(_, it)| task(Side::Expected, it) == wanted)?;
+            Some([skipped.remove(at).1, call])
+        };
+        let partnered = made.into_iter().map(partner).collect::<Option<_>>()?;
+        Some(Callees { partnered, skipped })
+    }
 }
 
 impl<'a> Gathered<'a> {

@@ -91,14 +91,35 @@ impl<'a> Translation<'a> {
 
     /// Whether results depend on the same parameters on both sides, and so must be the same.
     pub fn has_same_results(&self) -> bool {
-        let is_memo = |side, position: usize| {
-            let (analysis, root) = (self.recursion(side).analysis, self.root(side));
-            root.function().params.get(position).is_some_and(|it| analysis.is_memo_table(root, it))
-        };
-        let is_paired =
-            |&it: &usize| self.counterparts.contains(&Some(it)) || is_memo(Side::Expected, it);
-        self.unpaired_params().all(|position| is_memo(Side::Actual, position))
-            && self.changing[0].iter().all(is_paired)
+        self.unpaired().all(|(side, position)| self.is_memo(side, position))
+    }
+
+    /// The same for calls that gather their finds, which one side alone may hand down as an argument.
+    pub fn has_same_tasks(&self) -> bool {
+        self.unpaired().all(|(side, at)| self.is_memo(side, at) || self.is_left_changed(side, at))
+    }
+
+    /// Each side's changing parameters that have no counterpart.
+    fn unpaired(&self) -> impl Iterator<Item = (Side, usize)> {
+        let expected =
+            self.changing[0].iter().filter(|&&it| !self.counterparts.contains(&Some(it)));
+        let actual = self.unpaired_params().map(|position| (Side::Actual, position));
+        expected.map(|&position| (Side::Expected, position)).chain(actual)
+    }
+
+    fn is_memo(&self, side: Side, position: usize) -> bool {
+        let (analysis, root) = (self.recursion(side).analysis, self.root(side));
+        root.function().params.get(position).is_some_and(|it| analysis.is_memo_table(root, it))
+    }
+
+    fn is_left_changed(&self, side: Side, position: usize) -> bool {
+        let root = self.root(side);
+        let ends = root.frame().and_then(|frame| frame.entry().zip(frame.exit()));
+        let mut changes = ends.into_iter().flat_map(|(entry, exit)| effects(entry, exit));
+        root.function()
+            .params
+            .get(position)
+            .is_some_and(|param| changes.any(|it| it.name() == param))
     }
 
     /// The positions of the submission's changing parameters that have no counterpart.
@@ -110,12 +131,7 @@ impl<'a> Translation<'a> {
     /// Whether the submission's parameter stands for a container that the reference's calls leave
     /// changed, such as a list of finds. Its value comes from the calls before, and not from the caller.
     pub fn is_worked_on(&self, position: usize) -> bool {
-        let root = self.root(Side::Expected);
-        let param = self.counterparts[position].and_then(|at| root.function().params.get(at));
-        let ends = root.frame().and_then(|frame| frame.entry().zip(frame.exit()));
-        param
-            .zip(ends)
-            .is_some_and(|(param, (entry, exit))| effects(entry, exit).any(|it| it.name() == param))
+        self.counterparts[position].is_some_and(|at| self.is_left_changed(Side::Expected, at))
     }
 
     pub fn root(&self, side: Side) -> Call<'a> {
@@ -153,10 +169,12 @@ impl<'a> Translation<'a> {
     /// A call of the reference, as the submission would write it.
     pub fn label(&self, call: Call<'a>) -> String {
         let root = self.root(Side::Actual);
-        let arg = |(expected, model): (&Option<usize>, Value<'_>)| {
+        let arg = |(position, (expected, model)): (usize, (&Option<usize>, Value<'_>))| {
             let Some(text) = expected.and_then(|expected| self.expected_value(call, expected))
             else {
-                return "_".to_owned();
+                let is_fixed =
+                    !self.changing[1].is_empty() && !self.changing[1].contains(&position);
+                return if is_fixed { model.shown(Call::VALUE_COLUMNS).into() } else { "_".into() };
             };
             let value = Value::new(&text);
             let text = match model.text.get(..1).filter(|_| model.kind() == ValueKind::Text) {
@@ -165,7 +183,8 @@ impl<'a> Translation<'a> {
             };
             Value::new(&text).shown(Call::VALUE_COLUMNS).into_owned()
         };
-        let args: Vec<String> = self.counterparts.iter().zip(root.args()).map(arg).collect();
+        let args: Vec<String> =
+            self.counterparts.iter().zip(root.args()).enumerate().map(arg).collect();
         format!("{}({})", printable(&root.function().name), args.join(","))
     }
 
