@@ -102,9 +102,11 @@ impl<'a> Callees<'a> {
         let mut skipped = lockstep.calls_of(Side::Expected, expected);
         let made = lockstep.calls_of(Side::Actual, actual);
         skipped.iter().chain(&made).try_for_each(|&(_, call)| exit_line(call).map(drop))?;
+        let mut tasks: Vec<_> = skipped.iter().map(|&(_, it)| task(Side::Expected, it)).collect();
         let partner = |(_, call)| {
             let wanted = task(Side::Actual, call);
-            let at = skipped.iter().position(|&(_, it)| task(Side::Expected, it) == wanted)?;
+            let at = tasks.iter().position(|it| *it == wanted)?;
+            tasks.remove(at);
             Some([skipped.remove(at).1, call])
         };
         let partnered = made.into_iter().map(partner).collect::<Option<_>>()?;
