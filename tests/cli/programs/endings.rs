@@ -143,7 +143,8 @@ fn a_killed_program_loses_no_event() {
     if has(&["node"]) {
         // Past the first thousands, Node's events wait in memory.
         let text = "function f(n) { if (n) f(n - 1); else for (;;); }\nf(15000);";
-        let ran = trace("a.js", text, &["--timeout", "3"], "").with_status(1);
+        // Some builds of Node 12 take three seconds to get there.
+        let ran = trace("a.js", text, &["--timeout", "8"], "").with_status(1);
         assert!(ran.err.contains("ran out of time in f(0), at depth 15,001"), "{}", ran.err);
     }
 }
