@@ -104,7 +104,7 @@ impl Builder {
         self.calls_entered += 1;
         let (first_arg, first_step) = (self.open_args.len(), self.open_steps.len());
         self.open.push(OpenCall { function, first_arg, first_step });
-        self.open_args.extend_from_slice(args);
+        append(&mut self.open_args, args);
         self.detail.enter();
         Ok(())
     }
@@ -248,7 +248,8 @@ impl Builder {
         let is_same = |id: CallId| {
             let (node, other) = (&tree.nodes[id.index()], tree.call(id));
             (node.function, node.returns, node.state) == (call.function, returns, state)
-                && (other.arg_ids(), other.steps()) == (args, steps)
+                && other.arg_ids().iter().eq(args)
+                && other.steps() == steps
         };
         let next = CallId(tree.nodes.len() as u32);
         if let Some(id) = self.known.find_or_file(part, hash, is_same, next) {
@@ -269,8 +270,10 @@ impl Builder {
     }
 }
 
+/// Most slices are so short that a loop is faster than a call of `memcpy`.
+#[inline]
 pub(super) fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> std::ops::Range<u32> {
     let start = all.len() as u32;
-    all.extend_from_slice(more);
+    more.iter().for_each(|&item| all.push(item));
     start..all.len() as u32
 }

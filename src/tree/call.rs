@@ -188,8 +188,9 @@ impl<'t> Call<'t> {
         self.steps().iter().filter_map(|step| step.line())
     }
 
+    #[inline(always)]
     pub fn returns(self) -> Option<Value<'t>> {
-        self.node.returns.map(|id| self.tree.value(id))
+        Some(self.tree.value(self.node.returns?))
     }
 
     pub fn has_result(self) -> bool {

@@ -70,8 +70,10 @@ impl<'a> EventReader<'a> {
     /// Takes the next bytes of the stream, which may end in the middle of an event.
     pub fn feed(&mut self, bytes: &[u8]) -> Result<(), Limit> {
         let mut unread = std::mem::take(&mut self.unread);
-        unread.extend_from_slice(bytes);
-        let mut rest = &unread[..];
+        // Most reads begin with a whole event, and need not be copied.
+        let is_continued = !unread.is_empty();
+        unread.extend_from_slice(if is_continued { bytes } else { &[] });
+        let mut rest = if is_continued { &unread[..] } else { bytes };
         let mut words = self.words.take();
         while let Some(event) = match &mut words {
             Some(words) => words.split_off(&mut rest),
@@ -84,7 +86,12 @@ impl<'a> EventReader<'a> {
             }
         }
         self.words = words;
-        unread.drain(..unread.len() - rest.len());
+        let left = rest.len();
+        if is_continued {
+            unread.drain(..unread.len() - left);
+        } else {
+            unread.extend_from_slice(&bytes[bytes.len() - left..]);
+        }
         self.unread = unread;
         if self.unread.len() as u64 > self.limits.output_bytes {
             Err(Limit::Output)

@@ -80,16 +80,18 @@ pub(super) struct Values {
 }
 
 impl Values {
-    #[inline]
+    #[inline(always)]
     pub fn intern(&mut self, builder: &mut Builder, raw: Raw) -> ValueId {
         match raw {
             Raw::Integer(number) => builder.integer(number),
-            Raw::Text(text) if text.bytes().all(|byte| byte >= b' ') => builder.whole_value(&text),
-            Raw::Text(text) => self.intern_partial(builder, &text),
+            Raw::Text(text) => self.intern_text(builder, &text),
         }
     }
 
-    fn intern_partial(&mut self, builder: &mut Builder, raw: &str) -> ValueId {
+    fn intern_text(&mut self, builder: &mut Builder, raw: &str) -> ValueId {
+        if raw.bytes().all(|byte| byte >= b' ') {
+            return builder.whole_value(raw);
+        }
         let (raw, cut) = raw.split_once(CUT).map_or((raw, None), |(raw, cut)| (raw, Some(cut)));
         let shown = objects::show(raw);
         let digest = match cut {

@@ -188,6 +188,7 @@ impl Labels<'_> {
         self.name_and_arguments(call, label.args.iter().copied(), role, room, line);
     }
 
+    #[inline(always)]
     fn name_and_arguments<'t>(
         &self,
         call: Call<'_>,

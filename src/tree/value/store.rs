@@ -29,6 +29,8 @@ pub(in crate::tree) struct ValueStore {
     kinds: Vec<ValueKind>,
     /// For each of the [`ValueStore::INDEXED`] integers, 1 more than its text's number, or 0.
     integers: Vec<u32>,
+    /// The texts of those past the end of `integers`, while they are too few to be worth its full size.
+    scattered: FxHashMap<usize, u32>,
     cuts: Vec<(u32, Cut)>,
     cut_ids: FxHashMap<(u32, Cut), ValueId>,
 }
@@ -39,6 +41,8 @@ impl ValueStore {
 
     /// Most values are sizes and indexes, which are found faster by number than by text.
     const INDEXED: std::ops::Range<i64> = -64..1 << 21;
+    const FIRST_INDEXED: usize = 1024;
+    const MOST_SCATTERED: usize = 1 << 14;
 
     pub fn intern(&mut self, value: Value<'_>) -> ValueId {
         let is_usual = |&number: &i64| itoa::Buffer::new().format(number) == value.text;
@@ -64,20 +68,35 @@ impl ValueStore {
 
     fn intern_unindexed(&mut self, number: i64, index: usize) -> u32 {
         let (mut digits, kind) = (itoa::Buffer::new(), ValueKind::Integer(number));
-        let digits = digits.format(number);
         if !Self::INDEXED.contains(&number) {
-            return self.intern_text(digits, kind);
-        } else if self.integers.len() <= index {
-            // A block that is allocated as zeros takes no memory until it is written to.
-            let all = (Self::INDEXED.end - Self::INDEXED.start) as usize;
-            let mut larger = vec![0; if index < 1024 { 1024 } else { all }];
-            larger[..self.integers.len()].copy_from_slice(&self.integers);
-            self.integers = larger;
+            return self.intern_text(digits.format(number), kind);
+        } else if let Some(&text) = self.scattered.get(&index) {
+            return text;
         }
-        let text = self.texts.add(digits);
+        let text = self.texts.add(digits.format(number));
         self.kinds.push(kind);
-        self.integers[index] = text + 1;
+        if self.integers.is_empty() {
+            self.integers = vec![0; Self::FIRST_INDEXED];
+        }
+        if let Some(place) = self.integers.get_mut(index) {
+            *place = text + 1;
+        } else {
+            self.scattered.insert(index, text);
+            if self.scattered.len() == Self::MOST_SCATTERED {
+                self.index_all();
+            }
+        }
         text
+    }
+
+    fn index_all(&mut self) {
+        // A block that is allocated as zeros takes no memory until it is written to.
+        let mut all = vec![0; (Self::INDEXED.end - Self::INDEXED.start) as usize];
+        all[..self.integers.len()].copy_from_slice(&self.integers);
+        for (index, text) in std::mem::take(&mut self.scattered) {
+            all[index] = text + 1;
+        }
+        self.integers = all;
     }
 
     fn intern_text(&mut self, text: &str, kind: ValueKind) -> u32 {
@@ -130,6 +149,16 @@ mod tests {
             let id = values.intern_cutting(text);
             assert_eq!(values.get(id).text, text);
         }
+    }
+
+    #[test]
+    fn an_integer_keeps_its_id_when_the_table_grows() {
+        let mut values = ValueStore::default();
+        let mut ids =
+            || Vec::from_iter((0..40_000).map(|number| values.intern_integer(number * 7)));
+        let first = ids();
+        assert_eq!(ids(), first);
+        assert_eq!(values.get(first[39_999]).text, "279993");
     }
 
     #[test]
