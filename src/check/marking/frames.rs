@@ -1,5 +1,6 @@
 //! Finds a call's place in its run, and with that its lines and variables.
 
+use crate::analysis::{Change, effects};
 use crate::text::width;
 use crate::tree::detail::SiteKind;
 use crate::tree::{Call, CallTree};
@@ -33,6 +34,12 @@ pub(super) fn exit_line(call: Call<'_>) -> Option<u32> {
 /// The line of a step. One past the last step stands for the return.
 pub(super) fn step_line(call: Call<'_>, step: usize) -> Option<u32> {
     Some(call.point_at(step)?.line())
+}
+
+/// What a call and those below it leave changed, among the variables that outlive it.
+pub(super) fn left_changed(call: Call<'_>) -> impl Iterator<Item = Change<'_>> {
+    let ends = call.frame().and_then(|frame| frame.entry().zip(frame.exit()));
+    ends.into_iter().flat_map(|(entry, exit)| effects(entry, exit))
 }
 
 /// The lines on which a call's function calls itself.

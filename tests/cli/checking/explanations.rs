@@ -125,6 +125,17 @@ fn marked(
     (text("code"), result["line"].as_u64(), text("message"))
 }
 
+/// A problem, the old and the new text, and then the code, the line and some words of the message.
+type Row<'a> = ([&'a str; 3], &'a str, &'a str, &'a str, Option<u64>, &'a str);
+
+fn assert_explained(rows: &[Row<'_>]) {
+    for &(problem, old, new, code, line, words) in rows {
+        let (actual_code, actual_line, message) = marked(problem, old, new);
+        assert_eq!((&*actual_code, actual_line), (code, line), "{new}: {message}");
+        assert!(message.contains(words), "{message}");
+    }
+}
+
 #[test]
 fn another_design_still_gets_its_line() {
     if !has(&["python3"]) {
@@ -133,7 +144,7 @@ fn another_design_still_gets_its_line() {
     let queens = [QUEENS, QUEENS_ON_A_BOARD, "queens(4)"];
     let keys = [KEYS, KEYS_IN_A_LIST, "keys([4,2,6,1,3])"];
     let sorted = [SORTED, SORTED_BY_INDEX, "is_sorted([1,2,5])"];
-    for (problem, old, new, code, line, words) in [
+    assert_explained(&[
         (queens, "board[row][c] = 0", "pass", "choice-not-undone", Some(9), "`board"),
         (queens, "row == n", "row == n - 1", "wrong-result", Some(5), "place(3) saves `[0,3,1]`"),
         (
@@ -178,11 +189,7 @@ fn another_design_still_gets_its_line() {
             None,
             "should be `[[1,3,0,2],",
         ),
-    ] {
-        let (actual_code, actual_line, message) = marked(problem, old, new);
-        assert_eq!((&*actual_code, actual_line), (code, line), "{new}: {message}");
-        assert!(message.contains(words), "{message}");
-    }
+    ]);
 }
 
 #[test]
@@ -194,7 +201,7 @@ fn an_answer_that_is_gathered_is_followed_to_the_call_that_loses_it() {
     let shared = SUMS.replace(", found)", ")");
     let sums_in_a_shared_list = [SUMS, &shared, "sums(7)"];
     let leaves = [LEAVES, LEAVES, "leaves([1,2,3,null,4])"];
-    for (problem, old, new, code, line, words) in [
+    assert_explained(&[
         (sums, "range(start,", "range(start + 1,", "skipped-call", Some(7), "finds `[1,2,4]`"),
         (sums, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2],[]) leaves out"),
         (sums_in_a_shared_list, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2])"),
@@ -206,11 +213,7 @@ fn an_answer_that_is_gathered_is_followed_to_the_call_that_loses_it() {
         // A bug outside the recursion must not be laid at one of its lines.
         (sums, "return found", "return found[1:]", "wrong-result", None, "[1,2,4]"),
         (leaves, "return total", "return total + 1", "wrong-result", None, "should be `11`"),
-    ] {
-        let (actual_code, actual_line, message) = marked(problem, old, new);
-        assert_eq!((&*actual_code, actual_line), (code, line), "{new}: {message}");
-        assert!(message.contains(words), "{message}");
-    }
+    ]);
 }
 
 #[test]

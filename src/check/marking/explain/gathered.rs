@@ -95,9 +95,11 @@ impl<'a> Callees<'a> {
     /// reference does not, which may belong to another design.
     fn of(lockstep: &Lockstep<'a>, [expected, actual]: [Call<'a>; 2]) -> Option<Self> {
         let translation = &lockstep.translation;
+        let mut positions = Vec::from_iter(0..translation.counterparts.len());
+        positions.retain(|&position| !translation.is_worked_on(position));
         let task = |side, call| {
-            let values = translation.key(side, call).into_iter().enumerate();
-            values.filter(|&(position, _)| !translation.is_worked_on(position)).collect::<Vec<_>>()
+            let mut key = translation.key(side, call);
+            positions.iter().map(|&position| key[position].take()).collect::<Vec<_>>()
         };
         let mut skipped = lockstep.calls_of(Side::Expected, expected);
         let made = lockstep.calls_of(Side::Actual, actual);

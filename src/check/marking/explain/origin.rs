@@ -3,10 +3,10 @@
 //! That is where to start looking, and need not be the cause. It says nothing of the reference.
 
 use super::Finding;
-use crate::analysis::{Analysis, effects};
+use crate::analysis::Analysis;
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::exhibit::path_lines;
-use crate::check::marking::frames::{exit_line, path_to, short_label, step_line};
+use crate::check::marking::frames::{exit_line, left_changed, path_to, short_label, step_line};
 use crate::check::marking::values::result_of;
 use crate::check::marking::wording::quoted;
 use crate::text::{Lang, tr};
@@ -90,9 +90,7 @@ fn saving<'t>(run: &Analysis<'t>, item: &str) -> Option<Origin<'t>> {
 
 /// What a call and those below it leave added to lists, each with its list's name.
 pub(super) fn saved_items(call: Call<'_>) -> impl Iterator<Item = (&str, Value<'_>)> {
-    let ends = call.frame().and_then(|frame| frame.entry().zip(frame.exit()));
-    let changes = ends.into_iter().flat_map(|(entry, exit)| effects(entry, exit));
-    let added = changes.filter_map(|change| {
+    let added = left_changed(call).filter_map(|change| {
         let (before, after) = (change.before?.value(), change.after.value());
         let added = after.items().skip(before.item_count()? as usize);
         (after.kind() == ValueKind::List).then_some(added.map(move |item| (change.name(), item)))

@@ -1,7 +1,8 @@
 //! Puts the reference's calls and lines in the submission's own terms.
 
 use super::hanoi::SparePeg;
-use crate::analysis::{Game, Recursion, effects};
+use crate::analysis::{Game, Recursion};
+use crate::check::marking::frames::left_changed;
 use crate::text::printable;
 use crate::tree::{Call, TextId, Value, ValueKind, canonical};
 
@@ -114,12 +115,8 @@ impl<'a> Translation<'a> {
 
     fn is_left_changed(&self, side: Side, position: usize) -> bool {
         let root = self.root(side);
-        let ends = root.frame().and_then(|frame| frame.entry().zip(frame.exit()));
-        let mut changes = ends.into_iter().flat_map(|(entry, exit)| effects(entry, exit));
-        root.function()
-            .params
-            .get(position)
-            .is_some_and(|param| changes.any(|it| it.name() == param))
+        let param = root.function().params.get(position);
+        param.is_some_and(|param| left_changed(root).any(|it| it.name() == param))
     }
 
     /// The positions of the submission's changing parameters that have no counterpart.
