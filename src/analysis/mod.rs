@@ -116,9 +116,19 @@ impl<'t> Analysis<'t> {
         self.memo_hits().table_of(call) == Some(variable)
     }
 
-    /// Whether the detail shows a table that answered some call.
-    pub fn has_memo_table(&self) -> bool {
-        self.memo_hits().has_table()
+    /// The positions of the parameters that the memo table of the call's function is keyed by.
+    pub fn memo_key(&self, call: Call<'_>) -> Option<&[usize]> {
+        self.memo_hits().key_of(call)
+    }
+
+    /// Whether a cache answered some call, or could have in a run where any subproblem came twice.
+    pub fn is_memoised(&self) -> bool {
+        self.memo_hits().has_look_up() || !self.cache_hits().is_zero()
+    }
+
+    /// Whether the run marked a call as cached, or its detail shows a table that answered one.
+    pub fn shows_cache(&self) -> bool {
+        self.memo_hits().has_declared || self.memo_hits().has_table()
     }
 
     /// How many calls a cache answered.

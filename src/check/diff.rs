@@ -1,8 +1,7 @@
 //! The difference between two snapshots, line by line.
 
-use std::time::Duration;
-
-use similar::{ChangeTag, TextDiff};
+use similar::algorithms::{Capture, Compact, Replace, myers};
+use similar::{ChangeTag, group_diff_ops};
 
 use crate::text::{Lang, Role, Styled, clip, grouped, printable, tr};
 
@@ -17,15 +16,17 @@ pub(crate) fn diff(expected: &str, actual: &str, lang: Lang) -> Vec<Styled> {
     let skipped = alike.saturating_sub(CONTEXT);
     let [old, new] =
         [expected, actual].map(|text| text.lines().skip(skipped).take(WINDOW).collect::<Vec<_>>());
-    let diff = TextDiff::configure().timeout(Duration::from_secs(5)).diff_slices(&old, &new);
+    // `TextDiff` would compile every algorithm many times over, which slows the first build.
+    let mut hook = Compact::new(Replace::new(Capture::new()), &old, &new);
+    let Ok(()) = myers::diff_deadline_raw(&mut hook, &old, 0..old.len(), &new, 0..new.len(), None);
     let mut lines = Vec::new();
-    for hunk in diff.grouped_ops(CONTEXT) {
+    for hunk in group_diff_ops(hook.into_inner().into_inner().into_ops(), CONTEXT) {
         let line = grouped(skipped + hunk[0].old_range().start + 1);
         lines.push(Styled::of(
             Role::Faint,
             tr!(lang, "@@ line {line} of the trace", "@@ 추적의 {line}번째 줄"),
         ));
-        lines.extend(hunk.iter().flat_map(|operation| diff.iter_changes(operation)).map(
+        lines.extend(hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)).map(
             |change| {
                 let (role, sign) = match change.tag() {
                     ChangeTag::Equal => (Role::Plain, ' '),

@@ -118,6 +118,11 @@ impl<'t> Call<'t> {
         Some(self.tree.detail.frame(self.frame_id?))
     }
 
+    /// Its function as the source map numbers it, if the call has detail.
+    pub fn source_function(self) -> Option<usize> {
+        Some(self.frame()?.entry()?.site()?.function)
+    }
+
     /// Where it stood at its step `index`. One past its last step stands for its end.
     pub fn point_at(self, index: usize) -> Option<Point<'t>> {
         let frame = self.frame()?;

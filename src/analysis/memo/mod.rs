@@ -24,8 +24,14 @@ pub(super) struct MemoHits {
 
 enum Finding {
     Nothing,
-    /// It keeps its results in the variable of this name.
-    Table(String),
+    Table {
+        /// The variable in which it keeps its results.
+        name: String,
+        /// The positions of the parameters that the table is keyed by.
+        key: Vec<usize>,
+        /// The function can return from the table before it makes any call.
+        is_looked_up: bool,
+    },
     /// Its equal calls differ for another reason, such as a set of visited cells.
     NoTable,
 }
@@ -39,7 +45,9 @@ impl MemoHits {
                 for (hit, original) in table.hits(&calls) {
                     by_table.extend(hit.frame_id.zip(Some((original.id, original.frame_id))));
                 }
-                Finding::Table(table.name.to_owned())
+                let (name, key) = (table.name.to_owned(), table.key.clone());
+                let is_looked_up = table.is_looked_up(calls[0], &analysis.tree.detail().source);
+                Finding::Table { name, key, is_looked_up }
             } else if calls.iter().any(|&call| prepares_first_callee(call)) {
                 Finding::NoTable
             } else {
@@ -79,9 +87,20 @@ impl MemoHits {
 
     pub fn table_of(&self, call: Call<'_>) -> Option<&str> {
         match &self.functions[call.function_id().index()] {
-            Finding::Table(name) => Some(name),
+            Finding::Table { name, .. } => Some(name),
             _ => None,
         }
+    }
+
+    pub fn key_of(&self, call: Call<'_>) -> Option<&[usize]> {
+        match &self.functions[call.function_id().index()] {
+            Finding::Table { key, .. } => Some(key),
+            _ => None,
+        }
+    }
+
+    pub fn has_look_up(&self) -> bool {
+        self.functions.iter().any(|it| matches!(it, Finding::Table { is_looked_up: true, .. }))
     }
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::changes::{Change, effects, part_at};
-use crate::tree::detail::{Binding, FrameId};
+use crate::tree::detail::{Binding, FrameId, SiteKind, SourceMap, Term};
 use crate::tree::{Call, Value, ValueId, ValueKind};
 
 /// The indexes or keys under which a result is kept.
@@ -13,6 +13,8 @@ pub(super) struct Table<'t> {
     pub name: &'t str,
     /// Where each call that stored its result put it.
     stores: FxHashMap<FrameId, Path>,
+    /// The parameters that the table is keyed by, or else all but the table itself.
+    pub key: Vec<usize>,
 }
 
 impl<'t> Table<'t> {
@@ -26,7 +28,17 @@ impl<'t> Table<'t> {
             changed.find(|name| store_of(call, name).is_some())
         })?;
         let stores = calls.iter().filter_map(|&call| call.frame_id.zip(store_of(call, name)));
-        Some(Table { name, stores: stores.collect() })
+        let table = Table { name, stores: stores.collect(), key: Vec::new() };
+        Some(Table { key: table.key_params(calls), ..table })
+    }
+
+    /// Whether a `return` gives an entry of the table before the function makes its first call.
+    pub fn is_looked_up(&self, call: Call<'_>, source: &SourceMap) -> bool {
+        let is_entry = |term: &Term| matches!(term, Term::Place(it) if it.variable == self.name);
+        let sites = source.sites.iter().filter(|it| Some(it.function) == call.source_function());
+        sites.take_while(|it| !matches!(it.kind, SiteKind::Call { .. })).any(|site| {
+            matches!(&site.kind, SiteKind::Return { branches } if branches.iter().flatten().any(is_entry))
+        })
     }
 
     /// Each hit, with the call that stored its result.
@@ -34,12 +46,11 @@ impl<'t> Table<'t> {
         let exit_line = |call: Call<'_>| Some(call.frame()?.exit()?.line());
         let working_exits: FxHashSet<_> =
             calls.iter().filter(|call| !call.is_leaf()).map(|&call| exit_line(call)).collect();
-        let params = self.key_params(calls);
         let (mut stored, mut hits) = (FxHashMap::default(), Vec::new());
         for &call in calls {
             if let Some(path) = self.path_of(call) {
-                stored.insert(key(call, &params), (call, path));
-            } else if let Some(&(original, path)) = stored.get(&key(call, &params)) {
+                stored.insert(key(call, &self.key), (call, path));
+            } else if let Some(&(original, path)) = stored.get(&key(call, &self.key)) {
                 // A base case that stands before the look-up stores its result again each time.
                 let stores_again = exit_line(call) == exit_line(original)
                     && !working_exits.contains(&exit_line(call));
@@ -60,7 +71,6 @@ impl<'t> Table<'t> {
         self.stores.get(&call.frame_id?)
     }
 
-    /// The parameters that the table is keyed by, or else all but the table itself.
     fn key_params(&self, calls: &[Call<'t>]) -> Vec<usize> {
         let stores = || calls.iter().filter_map(|&call| Some((call, self.path_of(call)?)));
         let names = &calls[0].function().params;

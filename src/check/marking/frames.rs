@@ -44,7 +44,7 @@ pub(super) fn left_changed(call: Call<'_>) -> impl Iterator<Item = Change<'_>> {
 
 /// The lines on which a call's function calls itself.
 pub(super) fn recursive_lines(tree: &CallTree, call: Call<'_>) -> Vec<u32> {
-    let function = call.frame().and_then(|frame| Some(frame.entry()?.site()?.function));
+    let function = call.source_function();
     let sites = tree.detail().source.sites.iter().filter(|site| {
         Some(site.function) == function
             && matches!(&site.kind, SiteKind::Call { callee, .. } if *callee == call.function().name)

@@ -33,11 +33,19 @@ impl RuleSearch<'_, '_> {
             Some(self.observe(measure)).filter(|it| it.growing.is_none() && !is_unbounded(it))?;
         let mut rule = fitter
             .exact_worst_case(&observations)
-            .or_else(|| fitter.rough_rule(&observations, Case::Worst))?;
+            .or_else(|| fitter.rough_rule(&observations, Case::Worst));
+        let mut worst = observations.clone();
+        if rule.is_none() {
+            // A call may pay for what its callers have done, as in an insertion sort that counts up.
+            worst = self.study.observe_costliest(measure, self.terms.quantity);
+            rule = fitter.with_outer_size(&worst);
+            worst = worst.only(|row| row.input.is_some());
+        }
+        let mut rule = rule?;
         let is_lower = |best: &_| rule.order.as_ref().is_some_and(|it| grows_faster(it, best));
         let best = fitter.best_case(&observations).filter(is_lower);
         rule.worst_case = Some(WorstCase {
-            input: self.example(&observations, Case::Worst),
+            input: self.example(&worst, Case::Worst),
             best: best.map(|best| (best, self.example(&observations, Case::Best))),
         });
         Some(rule)
@@ -57,7 +65,7 @@ impl RuleSearch<'_, '_> {
             self.take_first_look(measure);
             plan.allows_repeats |= self.needs_repeats(measure);
             let weight = self.weight(measure);
-            self.study.make(plan.contest(weight < 20));
+            self.study.make(plan.contest(weight));
             let (winners, weight) = (self.winners(), self.weight(measure));
             self.study.make(plan.finals(&winners, weight));
         }

@@ -126,14 +126,18 @@ pub(super) struct CostOrder {
 impl CostOrder {
     /// From the costs at three sizes that each double the one before. What the second doubling adds,
     /// over what the first adds, is 2ᵖ whatever the constants are.
-    pub fn of([small, middle, large]: [u64; 3]) -> Option<CostOrder> {
+    pub fn of(sizes: [i64; 3], [small, middle, large]: [u64; 3]) -> Option<CostOrder> {
+        // Uneven data can bend a linear cost as far as a logarithm would, but only a logarithm
+        // keeps adding to the cost of each item.
+        let gain = large as f64 / sizes[2] as f64 - small as f64 / sizes[0] as f64;
         let (first, second) = (middle as f64 - small as f64, large as f64 - middle as f64);
         let (power, logs) = match second / first {
             _ if first.abs() <= 1.0 && second.abs() <= 1.0 && first + second < 2.0 => (0, 0),
             _ if first <= 0.0 => return None,
             0.8..=1.25 => (0, 1),
             1.7..=2.2 => (1, 0),
-            2.25..=2.6 => (1, 1),
+            2.2..=2.6 if gain < 0.3 => (1, 0),
+            2.25..=2.6 if gain > 0.7 => (1, 1),
             3.3..=4.4 => (2, 0),
             6.3..=8.8 => (3, 0),
             _ => return None,
@@ -171,9 +175,10 @@ mod tests {
 
     #[test]
     fn an_order_is_read_from_two_doublings() {
-        let order = |costs| CostOrder::of(costs).map(|order| order.written().to_plain());
+        let order = |costs| CostOrder::of([16, 32, 64], costs).map(|order| order.written().to_plain());
         assert_eq!(order([23, 47, 96]).unwrap(), "n");
         assert_eq!(order([64, 160, 384]).unwrap(), "n*log2(n)");
+        assert_eq!(order([26, 47, 96]).unwrap(), "n");
         assert_eq!(order([4, 4, 4]).unwrap(), "1");
         assert_eq!(order([4, 6, 12]), None);
     }

@@ -32,7 +32,7 @@ impl Coverage {
             let Some(frame) = call.frame() else { continue };
             self.has_loops |= frame.work() > Some(1);
             let entry = frame.entry().filter(|_| family.index(call).is_some());
-            let Some((entry, function)) = entry.and_then(|it| Some((it, it.site()?.function)))
+            let Some((entry, function)) = entry.zip(call.source_function())
             else {
                 continue;
             };

@@ -100,7 +100,7 @@ impl Fitter {
     }
 
     /// A search whose loops run over all of its input, however little is left to do.
-    fn with_outer_size(self, observations: &Observations) -> Option<InferredRule> {
+    pub fn with_outer_size(self, observations: &Observations) -> Option<InferredRule> {
         let firsts = observations.of_function(0);
         let (base, steps) =
             firsts.split_first().filter(|(base, steps)| base.is_base() && steps.len() >= 4)?;

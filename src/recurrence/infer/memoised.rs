@@ -18,15 +18,17 @@ const SIZES: [i64; 3] = [4, 8, 16];
 impl RuleSearch<'_, '_> {
     pub(super) fn memoised(&mut self, pair: Option<[Size; 2]>) -> Option<InferredRule> {
         let (root, changing) = (self.model.root(), self.model.changing_params());
-        let is_key =
-            |&at: &usize| root.arg(at).is_some_and(|it| !it.is_container() && !it.is_null());
+        let is_key = |at: &usize| {
+            root.arg(*at).is_some_and(|it| !it.is_container() && !it.is_null())
+                && self.model.analysis.memo_key(root).is_none_or(|key| key.contains(at))
+        };
         let keys: Vec<usize> = changing.into_iter().filter(is_key).collect();
         let covers = |sizes: &[Size]| keys.iter().all(|&at| sizes.iter().any(|size| size.uses(at)));
         let is_range = |size: &Size| {
             [size.plus, size.minus].iter().all(|it| matches!(it, Some(Feature::Integer(_))))
         };
         let mut singles = self.model.sizes().iter().copied();
-        let single = singles.find(|&size| keys.len() < 2 || is_range(&size) && covers(&[size]));
+        let single = singles.find(|&size| (keys.len() < 2 || is_range(&size)) && covers(&[size]));
         let sizes = single.map(|it| vec![it]).or(pair.map(Vec::from)).filter(|it| covers(it))?;
         self.memoised_by_runs(&sizes).or_else(|| {
             let is_plain = !self.study.coverage.has_loops
@@ -82,7 +84,7 @@ fn by_runs(sizes: Vec<Size>, runs: [TalliedRun<'_>; 3]) -> Option<InferredRule> 
     let [small, middle, large] = runs.map(measured);
     let counts = [small?, middle?, large?];
     let [subproblems, cost] =
-        [0, 1].map(|at| Some(CostOrder::of(counts.map(|it| it[at]))?.written()));
+        [0, 1].map(|at| Some(CostOrder::of(SIZES, counts.map(|it| it[at]))?.written()));
     let (subproblems, cost) = (subproblems?, cost?);
     match &sizes[..] {
         [_] => rule(sizes, [subproblems, cost], Bound::Theta),

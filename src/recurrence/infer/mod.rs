@@ -118,6 +118,8 @@ pub(super) struct Inference<'t> {
     pub was_rerun: bool,
     /// The subject's run is enough by itself: integers alone steer it, and it reached all of the code.
     pub is_ample: bool,
+    /// Calls are counted only because no rule was found for the work.
+    pub omits_loops: bool,
 }
 
 fn grows_faster(order: &Order, other: &Order) -> bool {
@@ -143,7 +145,7 @@ pub(super) fn infer<'t>(
     let depth = tree.totals().depth;
     let larger = start
         .as_ref()
-        .filter(|it| depth <= 2 && !it.is_borrowed)
+        .filter(|it| depth <= 2 && it.stands_alone(analysis))
         .and_then(|it| it.larger_run(depth));
     let larger_analysis = larger.as_ref().map(|(tree, _)| Analysis::of(tree));
     let model = larger_analysis.as_ref().unwrap_or(analysis).recursion_or_first_function()?;
@@ -183,14 +185,14 @@ impl<'t> Inferrer<'t, '_> {
         let (model, is_game) = (self.model, self.study.analysis.game().is_some());
         // A loop that the subject's own data never entered may show in a further run.
         if let Some(&measure) =
-            model.sizes().first().filter(|_| model.analysis.cache_hits().is_zero())
+            model.sizes().first().filter(|_| !model.analysis.is_memoised())
         {
             self.search(Quantity::Calls, true).take_first_look(measure);
         }
         let order = |inference: &Inference<'_>| {
             inference.verdict.as_ref().ok().filter(|it| !it.is_thin)?.order.clone()
         };
-        let mut fallback = None;
+        let (mut fallback, mut omits_loops) = (None, false);
         if self.study.coverage.has_loops && !is_game {
             let work = self.count(Quantity::Work, true);
             match order(&work)
@@ -200,7 +202,8 @@ impl<'t> Inferrer<'t, '_> {
                     return work;
                 }
                 Some((_, None)) => fallback = Some(work),
-                _ => {}
+                Some(_) => {}
+                None => omits_loops = true,
             }
         }
         let is_exact = |inference: &Inference<'_>| {
@@ -212,7 +215,10 @@ impl<'t> Inferrer<'t, '_> {
             .filter(|it| is_exact(it) || is_game);
         let lines =
             lines.map(|_| self.count(Quantity::Prints, true)).filter(|it| is_exact(it) || is_game);
-        lines.or(fallback).unwrap_or_else(|| self.count(Quantity::Calls, true))
+        lines.or(fallback).unwrap_or_else(|| {
+            let calls = self.count(Quantity::Calls, true);
+            Inference { omits_loops: omits_loops && calls.verdict.is_ok(), ..calls }
+        })
     }
 
     fn count(&mut self, quantity: Quantity, makes_runs: bool) -> Inference<'t> {
@@ -245,6 +251,7 @@ impl<'t> Inferrer<'t, '_> {
             verdict,
             was_rerun,
             is_ample,
+            omits_loops: false,
         }
     }
 
@@ -275,7 +282,7 @@ impl Inference<'_> {
 
     /// The library calls and copies whose work is left out. A look into a memo table hides none.
     pub fn uncounted(&self) -> Vec<String> {
-        let has_memo = !self.analysis.cache_hits().is_zero();
+        let has_memo = self.analysis.is_memoised();
         let all = self.family.functions[0].facts.uncounted.iter();
         let all = all.filter(|_| self.terms.quantity.is_effort());
         all.filter(|name| !(has_memo && name.contains(" in "))).cloned().collect()

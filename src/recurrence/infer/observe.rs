@@ -104,7 +104,13 @@ pub(in crate::recurrence) struct Observations {
 }
 
 impl Observations {
-    pub(super) fn read(measure: Size, runs: &[TalliedRun<'_>], ends_vary: bool) -> Self {
+    /// From the tallies that `keep` accepts by their run and their place in it.
+    pub(super) fn read(
+        measure: Size,
+        runs: &[TalliedRun<'_>],
+        ends_vary: bool,
+        keep: &dyn Fn(usize, usize) -> bool,
+    ) -> Self {
         let mut all = Observations { measure, variants: BTreeMap::new(), growing: None };
         for (index, &run) in runs.iter().enumerate() {
             let sizes = run.sizes(measure, ends_vary && index > 0);
@@ -117,7 +123,7 @@ impl Observations {
                 let Some((size, parts)) = sizes[at].zip(parts) else { continue };
                 let Tally { function, purpose, outermost, root, is_cached, is_outermost, .. } =
                     *tally;
-                if is_cached || purpose == Purpose::Coverage {
+                if is_cached || purpose == Purpose::Coverage || !keep(index, at) {
                     continue;
                 }
                 let grows = |&callee: &usize| {

@@ -144,7 +144,9 @@ impl Plan {
     }
 
     /// Every kind of data that may be the worst or the best, at sizes small enough to try them all.
-    pub fn contest(&self, is_light: bool) -> Vec<Probe> {
+    /// `calls` is what a call of about the size 8 makes.
+    pub fn contest(&self, calls: u64) -> Vec<Probe> {
+        let is_light = calls < if self.others.is_empty() { 60 } else { 20 };
         let sizes: &[i64] = if is_light { &[SMALL_SIZES - 1, SMALL_SIZES] } else { &[4, 5] };
         let special = Filling::special()
             .into_iter()

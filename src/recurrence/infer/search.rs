@@ -168,10 +168,10 @@ impl RuleSearch<'_, '_> {
             return None;
         }
         let pairs = two_sizes::pairs(self.model);
-        let rule = if self.model.analysis.cache_hits().is_zero() {
-            pairs.into_iter().find_map(|pair| self.in_two_sizes(pair))?
-        } else {
+        let rule = if self.model.analysis.is_memoised() {
             self.memoised(pairs.first().copied()).filter(|_| self.terms.quantity.is_effort())?
+        } else {
+            pairs.into_iter().find_map(|pair| self.in_two_sizes(pair))?
         };
         Some(self.with_standing(rule, None))
     }

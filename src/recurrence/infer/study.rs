@@ -1,6 +1,6 @@
 //! The subject's run and the further ones, with what has been counted in them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::Coverage;
 use super::inputs::{self, Data, Filling, Inputs};
@@ -10,7 +10,7 @@ use super::runs::{FurtherRuns, Mode, Probe, Purpose, Rerun, limits};
 use super::tally::{Tally, tally, total_work};
 use super::{Family, Quantity};
 use crate::analysis::{Analysis, Recursion, Size, heaviest_path};
-use crate::tree::{Call, CallTree, Count, Invocation, State};
+use crate::tree::{Call, CallTree, Count, Invocation, Literal, State};
 
 /// A call of a whole program is made again only if it is no larger than this.
 const LARGEST_REPLAY: u64 = 300;
@@ -38,7 +38,7 @@ pub(super) struct Start<'a> {
 
 impl<'a> Start<'a> {
     pub fn of(analysis: &Analysis<'_>, rerun: &'a dyn Rerun) -> Option<Start<'a>> {
-        let mode = if analysis.cache_hits().is_zero() { Mode::Together } else { Mode::Apart };
+        let mode = if analysis.is_memoised() { Mode::Apart } else { Mode::Together };
         let start =
             |call, mode, is_borrowed| Start { call, mode, rerun, is_borrowed, is_tried: false };
         if let Some(call) = rerun.call() {
@@ -61,6 +61,16 @@ impl<'a> Start<'a> {
 
     pub fn is_cheap(&self) -> bool {
         self.rerun.is_cheap()
+    }
+
+    /// Whether the call does the same without `main`, if it was read off a whole program's run.
+    pub fn stands_alone(&self, analysis: &Analysis<'_>) -> bool {
+        let repeats = || {
+            let again = self.rerun.make_calls(std::slice::from_ref(&self.call), limits())?;
+            let original = analysis.recursion_or_first_function()?.root();
+            Some(does_the_same(original, again.roots().next()?))
+        };
+        !self.is_borrowed || repeats() == Some(true)
     }
 
     /// A run that recurses deeper than the subject's, which is too small to show its size.
@@ -99,6 +109,7 @@ impl<'a> Study<'a> {
             name == Some(&self.family.functions[0].name)
                 && start.mode != Mode::ByInput
                 && start.call.args.len() <= self.family.functions[0].params.len()
+                && self.family.top(self.analysis.tree).is_none_or(|top| takes(top, &start.call))
                 && (start.is_borrowed || self.analysis.tree.roots().count() <= 1)
         })
     }
@@ -215,7 +226,31 @@ impl<'a> Study<'a> {
 
     pub fn observe(&mut self, measure: Size, quantity: Quantity) -> Observations {
         let ends_vary = !self.is_direct();
-        Observations::read(measure, &self.tallied(quantity), ends_vary)
+        Observations::read(measure, &self.tallied(quantity), ends_vary, &|_, _| true)
+    }
+
+    /// The equations of the costliest outermost call of each size, and of the calls under it.
+    pub fn observe_costliest(&mut self, measure: Size, quantity: Quantity) -> Observations {
+        let (ends_vary, runs) = (!self.is_direct(), self.tallied(quantity));
+        let mut costliest = FxHashMap::default();
+        for (index, run) in runs.iter().enumerate().rev() {
+            let sizes = run.sizes(measure, ends_vary && index > 0);
+            for (at, tally) in run.tallies.iter().enumerate() {
+                if tally.is_outermost && tally.purpose < Purpose::Extreme {
+                    let known = costliest.entry(sizes[at]).or_insert((index, at));
+                    if tally.total > runs[known.0].tallies[known.1].total {
+                        *known = (index, at);
+                    }
+                }
+            }
+        }
+        let (mut waiting, mut kept) = (Vec::from_iter(costliest.into_values()), FxHashSet::default());
+        while let Some((run, at)) = waiting.pop() {
+            if kept.insert((run, at)) {
+                waiting.extend(runs[run].tallies[at].callees().map(|callee| (run, callee)));
+            }
+        }
+        Observations::read(measure, &runs, ends_vary, &|run, at| kept.contains(&(run, at)))
     }
 
     pub fn label(&mut self, row: &Observation, quantity: Quantity) -> String {
@@ -235,6 +270,15 @@ impl<'a> Study<'a> {
     pub fn probe_of(&self, (run, root): (usize, usize)) -> Option<&Probe> {
         self.further.as_ref()?.runs.get(run.checked_sub(1)?)?.probe(root)
     }
+}
+
+/// Whether the call has numbers and lists where `typed` has them. An overload of its name may not.
+fn takes(call: Call<'_>, typed: &Invocation) -> bool {
+    typed.args.iter().zip(call.args()).all(|(typed, arg)| match typed {
+        Literal::List(_) => arg.integer().is_none(),
+        Literal::Integer { .. } => !arg.is_container(),
+        _ => true,
+    })
 }
 
 fn does_the_same(original: Call<'_>, again: Call<'_>) -> bool {

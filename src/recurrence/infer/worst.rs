@@ -121,13 +121,18 @@ impl Fitter {
             tried.iter().rev().filter(|size| (8..=128).contains(*size)).find_map(doublings)?;
         let [small, middle, large] = sizes.map(|size| case.at(observations, size));
         let rows = [small?, middle?, large.filter(|row| row.input.is_some())?];
-        let cost = CostOrder::of(rows.map(Observation::own))?;
+        let cost = CostOrder::of(sizes, rows.map(Observation::own))?;
         let shape: Vec<_> =
             rows[2].shape().into_iter().filter_map(|it| Descent::of(sizes[2], it)).collect();
         let has_shape = |&size: &i64| {
             let callees = case.at(observations, size).map(Observation::shape).unwrap_or_default();
             let is_near = |(index, descent): (usize, &Descent)| {
-                let slack = if matches!(descent, Descent::Back(_)) { 0.0 } else { 1.5 };
+                // A lone step back gives the same growth whatever its length, but two do not.
+                let slack = match descent {
+                    Descent::Back(_) if shape.len() == 1 => 2.0,
+                    Descent::Back(_) => 0.0,
+                    Descent::Fraction(..) => 1.5,
+                };
                 callees.get(index).is_some_and(|&it| (it as f64 - descent.at(size)).abs() <= slack)
             };
             shape.iter().enumerate().all(is_near)

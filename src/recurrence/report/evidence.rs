@@ -179,7 +179,14 @@ impl Evidence<'_> {
                 names = names
             )
         });
-        work.into_iter().chain(helpers).chain(hidden).collect()
+        let loops = self.inference.omits_loops.then(|| {
+            say!(
+                lang,
+                "Loops are not counted, since they follow no rule here. The time may grow faster.",
+                "반복문은 규칙을 찾지 못해 세지 않았습니다. 실행 시간은 더 빨리 늘 수 있습니다."
+            )
+        });
+        [work, helpers, loops, hidden].into_iter().flatten().collect()
     }
 
     /// Whether, within the subject's own run, a size is enough to say what a call does.

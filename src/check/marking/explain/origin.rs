@@ -100,7 +100,7 @@ pub(super) fn saved_items(call: Call<'_>) -> impl Iterator<Item = (&str, Value<'
 
 /// The line on which a call's function changes a variable, if there is only one.
 pub(super) fn changing_line(tree: &CallTree, call: Call<'_>, variable: &str) -> Option<u32> {
-    let function = call.frame()?.entry()?.site()?.function;
+    let function = call.source_function()?;
     let accesses = tree.detail().source.accesses.iter();
     let mut changes = accesses
         .filter(|it| it.function == function && it.variable == variable && it.kind.is_change());

@@ -20,7 +20,7 @@ pub(super) fn unused_answer<'a>(
 ) -> Option<Explanation<'a>> {
     let WrongAnswer::Result { expected, actual } = wrong else { return None };
     let call = run.tree.roots().next_back()?;
-    let function = call.frame()?.entry()?.site()?.function;
+    let function = call.source_function()?;
     let drops_it = |site: &&Site| {
         matches!(&site.kind, SiteKind::Call { callee, result: ResultUse::Dropped } if *callee == call.function().name)
             && site.function != function

@@ -26,8 +26,7 @@ impl<'a> FigureContext<'a> {
             input,
             start: Diagram { derivation, notes: legend::notes(input), ..Diagram::default() },
             leaves_are_base_cases: has_even_branching(input.tree),
-            has_cache: input.tree.calls().any(|call| call.state() == State::Cached)
-                || input.view.analysis.has_memo_table(),
+            has_cache: input.view.analysis.shows_cache(),
             is_worksheet: false,
             is_animated: false,
             constants: constant_arguments(input.tree),
