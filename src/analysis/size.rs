@@ -198,7 +198,10 @@ pub(super) fn likely_sizes(recursion: Recursion<'_>) -> Vec<Size> {
     let sample = Sample::of(recursion, Descent::Always);
     let ranked = sample.ranked_sizes().into_iter();
     let likely = ranked.filter(|(rank, _)| *rank < Likelihood::Unlikely).map(|(_, size)| size);
-    likely.chain(sample.further_sizes()).collect()
+    // A depth or a sum that shrinks on the way down a tree says less than its nodes do.
+    let (nodes, others): (Vec<_>, Vec<_>) =
+        sample.further_sizes().into_iter().partition(|size| size.is_nodes());
+    nodes.into_iter().chain(likely).chain(others).collect()
 }
 
 pub(super) fn find_sizes(recursion: Recursion<'_>, descent: Descent) -> Vec<Size> {

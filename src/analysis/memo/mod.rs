@@ -6,7 +6,7 @@
 mod results;
 mod table;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Analysis, effects};
 use crate::tree::detail::FrameId;
@@ -32,6 +32,8 @@ enum Finding {
         /// The function can return from the table before it makes any call.
         is_looked_up: bool,
     },
+    /// Its callers keep its results, and make no call for one that they have.
+    KeptByCallers,
     /// Its equal calls differ for another reason, such as a set of visited cells.
     NoTable,
 }
@@ -48,6 +50,8 @@ impl MemoHits {
                 let (name, key) = (table.name.to_owned(), table.key.clone());
                 let is_looked_up = table.is_looked_up(calls[0], &analysis.tree.detail().source);
                 Finding::Table { name, key, is_looked_up }
+            } else if is_kept_by_callers(&calls) {
+                Finding::KeptByCallers
             } else if calls.iter().any(|&call| prepares_first_callee(call)) {
                 Finding::NoTable
             } else {
@@ -100,8 +104,19 @@ impl MemoHits {
     }
 
     pub fn has_look_up(&self) -> bool {
-        self.functions.iter().any(|it| matches!(it, Finding::Table { is_looked_up: true, .. }))
+        self.functions.iter().any(|it| {
+            matches!(it, Finding::Table { is_looked_up: true, .. } | Finding::KeptByCallers)
+        })
     }
+}
+
+/// A table that is filled but never consulted lets a subproblem come twice.
+fn is_kept_by_callers(calls: &[Call<'_>]) -> bool {
+    let mut solved = FxHashSet::default();
+    let numbers = |call: &Call<'_>| Vec::from_iter(call.args().map(|it| it.integer()));
+    let working = calls.iter().filter(|call| !call.is_leaf());
+    working.clone().all(|call| solved.insert(numbers(call)))
+        && working.take(50).any(|&call| table::stores_for_callee(call))
 }
 
 /// Whether the call's first callee meets more than its arguments: a new mark, or another receiver.

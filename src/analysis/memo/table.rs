@@ -98,6 +98,25 @@ fn mentions(path: &[String], arg: Value<'_>) -> bool {
         .any(|key| key == arg.text || key.split(is_separator).any(|word| word == arg.unquoted()))
 }
 
+/// Whether the caller keeps the table: it stores a callee's result under that callee's argument.
+pub(super) fn stores_for_callee(call: Call<'_>) -> bool {
+    let stores_at = |index: usize| {
+        let (callee, after) = (call.callee(index)?, call.point_at(index + 1)?);
+        let returned = callee.frame()?.exit()?;
+        let is_store = |change: Change<'_>| {
+            let name = change.name();
+            change.parts().iter().any(|part| {
+                callee.args().any(|arg| mentions(&part.path, arg))
+                    && holds(change.after, &part.path, callee)
+                    && returned.get(name).is_some_and(|it| !holds(it, &part.path, callee))
+            })
+        };
+        let is_own = callee.function_id() == call.function_id() && !callee.is_leaf();
+        Some(is_own && effects(call.point_at(index)?, after).any(is_store))
+    };
+    (0..call.steps().len()).any(|index| stores_at(index) == Some(true))
+}
+
 /// Where the call itself, and not one that it made, put its result in the variable.
 fn store_of(call: Call<'_>, name: &str) -> Option<Path> {
     let frame = call.frame()?;

@@ -175,7 +175,8 @@ mod tests {
 
     #[test]
     fn an_order_is_read_from_two_doublings() {
-        let order = |costs| CostOrder::of([16, 32, 64], costs).map(|order| order.written().to_plain());
+        let order =
+            |costs| CostOrder::of([16, 32, 64], costs).map(|order| order.written().to_plain());
         assert_eq!(order([23, 47, 96]).unwrap(), "n");
         assert_eq!(order([64, 160, 384]).unwrap(), "n*log2(n)");
         assert_eq!(order([26, 47, 96]).unwrap(), "n");

@@ -6,7 +6,7 @@ use super::Family;
 use super::rule::Doubt;
 use crate::analysis::{Analysis, Size};
 use crate::tree::detail::{AccessKind, Site, SiteKind, SourceMap};
-use crate::tree::{Constant, Function};
+use crate::tree::{Call, Constant, Function};
 
 /// A smaller modulus shows in the runs themselves.
 const SMALLEST_HIDDEN_MODULUS: i64 = 100;
@@ -21,31 +21,31 @@ pub(super) struct Coverage {
     lines: FxHashSet<u32>,
     /// Some call ran a loop.
     pub has_loops: bool,
-    /// A list from outside the calls that they read.
+    /// A list from outside the calls that they or their helpers use.
     pub outer_list: Option<String>,
 }
 
 impl Coverage {
     pub fn add(&mut self, analysis: &Analysis<'_>, family: &Family) {
-        let accesses = &analysis.tree.detail().source.accesses;
+        let source = &analysis.tree.detail().source;
         for call in analysis.detailed_calls() {
             let Some(frame) = call.frame() else { continue };
             self.has_loops |= frame.work() > Some(1);
             let entry = frame.entry().filter(|_| family.index(call).is_some());
-            let Some((entry, function)) = entry.zip(call.source_function())
-            else {
+            let Some((entry, function)) = entry.zip(call.source_function()) else {
                 continue;
             };
             if self.functions.insert(function) {
-                let read = accesses.iter().filter(|it| {
+                let read = source.accesses.iter().filter(|it| {
                     it.function == function && !it.is_parameter && it.kind == AccessKind::Read
                 });
                 let is_data = |name: &&String| {
                     entry.get(name).is_some_and(|it| it.value().is_container())
                         && !analysis.is_memo_table(call, name)
                 };
-                self.outer_list =
-                    self.outer_list.take().or(read.map(|it| &it.variable).find(is_data).cloned());
+                let list = read.map(|it| &it.variable).find(is_data);
+                let list = list.or_else(|| list_of_helpers(source, call));
+                self.outer_list = self.outer_list.take().or(list.cloned());
             }
             let calls = frame
                 .detailed_steps()
@@ -78,6 +78,23 @@ impl Coverage {
         let (_, site) = unreached.min_by_key(|(_, site)| is_return(site))?;
         Some(Doubt::Unreached { line: site.line, is_call: !is_return(site) })
     }
+}
+
+/// An outer list that a call which is given none may reach through a helper. Its own detail holds only
+/// the variables that it names itself.
+fn list_of_helpers<'s>(source: &'s SourceMap, call: Call<'_>) -> Option<&'s String> {
+    let function = call.source_function()?;
+    let is_helper = |site: &Site| {
+        site.function == function
+            && matches!(&site.kind, SiteKind::Call { callee, .. } if *callee != call.function().name)
+    };
+    let is_own = |name: &String| {
+        source.accesses.iter().any(|it| it.function == function && it.variable == *name)
+    };
+    let stores = source.accesses.iter().filter(|it| it.kind == AccessKind::Store);
+    let mut lists = stores.filter(|it| !it.is_parameter).map(|it| &it.variable);
+    let may_reach = source.sites.iter().any(is_helper) && !call.args().any(|it| it.is_container());
+    lists.find(|name| may_reach && !is_own(name))
 }
 
 /// What the function compares its size with, as in `n > 12` or `len(a) <= LIMIT`.

@@ -69,15 +69,14 @@ impl Fitter {
         Some(InferredRule::new(Form::ByParity { rights, initial }, textbook, order))
     }
 
-    /// A walk over a binary tree, whose count is the same however the nodes are parted.
+    /// A walk over a tree, whose count is the same however the nodes are parted.
     fn any_split(self, observations: &Observations) -> Option<InferredRule> {
         let rows: Vec<&Observation> = observations.rows().filter(|row| row.size > 0).collect();
         let own = rows.first()?.own();
         let empty = observations.get(0, 0).map_or(BigInt::ZERO, |row| row.total.clone());
         let obeys = |row: &&Observation| {
             let shape = row.shape();
-            shape.len() <= 2
-                && shape.iter().sum::<i64>() == row.size - 1
+            shape.iter().sum::<i64>() == row.size - 1
                 && row.total == (&empty + own) * row.size + &empty
         };
         let sizes = observations.of_function(0).len();
@@ -86,7 +85,11 @@ impl Fitter {
             return None;
         }
         let (term, own) = (|at: Expr| self.terms.term(0, at), Expr::Natural(own.into()));
-        let spelt_out = term(Expr::Symbol('k')) + term(n() - 1 - Expr::Symbol('k')) + own.clone();
+        let subtrees = match rows.iter().all(|row| row.calls().count() <= 2) {
+            true => vec![term(Expr::Symbol('k')), term(n() - 1 - Expr::Symbol('k'))],
+            false => vec![term(Expr::Indexed('n', 1)), term(Expr::Indexed('n', 2)), Expr::Ellipsis],
+        };
+        let spelt_out = Expr::sum(subtrees.into_iter().chain([own.clone()]));
         let right = term(n() - 1) + term(0.into()) + own;
         let rule = Rule {
             name: self.terms.letter(0).to_owned(),

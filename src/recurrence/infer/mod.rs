@@ -145,7 +145,7 @@ pub(super) fn infer<'t>(
     let depth = tree.totals().depth;
     let larger = start
         .as_ref()
-        .filter(|it| depth <= 2 && it.stands_alone(analysis))
+        .filter(|it| depth <= 2 && it.can_grow(analysis))
         .and_then(|it| it.larger_run(depth));
     let larger_analysis = larger.as_ref().map(|(tree, _)| Analysis::of(tree));
     let model = larger_analysis.as_ref().unwrap_or(analysis).recursion_or_first_function()?;
@@ -184,9 +184,7 @@ impl<'t> Inferrer<'t, '_> {
     fn most_telling(&mut self) -> Inference<'t> {
         let (model, is_game) = (self.model, self.study.analysis.game().is_some());
         // A loop that the subject's own data never entered may show in a further run.
-        if let Some(&measure) =
-            model.sizes().first().filter(|_| !model.analysis.is_memoised())
-        {
+        if let Some(&measure) = model.sizes().first().filter(|_| !model.analysis.is_memoised()) {
             self.search(Quantity::Calls, true).take_first_look(measure);
         }
         let order = |inference: &Inference<'_>| {
@@ -203,7 +201,11 @@ impl<'t> Inferrer<'t, '_> {
                 }
                 Some((_, None)) => fallback = Some(work),
                 Some(_) => {}
-                None => omits_loops = true,
+                // A loop that makes a call in each pass adds nothing to the growth.
+                None => {
+                    let calls = work.top().and_then(|top| Quantity::Calls.of(top));
+                    omits_loops = work.own_total() > calls.map(|calls| calls * 2);
+                }
             }
         }
         let is_exact = |inference: &Inference<'_>| {

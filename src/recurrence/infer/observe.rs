@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 
 use super::runs::Purpose;
-use super::tally::{Tally, TallyPart};
+use super::tally::{Tally, TallyPart, folded};
 use crate::analysis::Size;
 use crate::tree::{Call, CallTree};
 
@@ -94,6 +94,13 @@ impl<'a> TalliedRun<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Reading {
+    /// See [`TalliedRun::sizes`].
+    pub ends_vary: bool,
+    pub folds_equal_sizes: bool,
+}
+
 #[derive(Clone)]
 pub(in crate::recurrence) struct Observations {
     pub measure: Size,
@@ -101,6 +108,8 @@ pub(in crate::recurrence) struct Observations {
     variants: BTreeMap<(usize, i64), Vec<Observation>>,
     /// The labels of a caller and of a callee that is no smaller.
     pub(super) growing: Option<[String; 2]>,
+    /// A callee of its caller's size is no term of an equation, but a part of the caller's cost.
+    pub folds_equal_sizes: bool,
 }
 
 impl Observations {
@@ -108,13 +117,16 @@ impl Observations {
     pub(super) fn read(
         measure: Size,
         runs: &[TalliedRun<'_>],
-        ends_vary: bool,
+        Reading { ends_vary, folds_equal_sizes }: Reading,
         keep: &dyn Fn(usize, usize) -> bool,
     ) -> Self {
-        let mut all = Observations { measure, variants: BTreeMap::new(), growing: None };
+        let variants = BTreeMap::new();
+        let mut all = Observations { measure, variants, growing: None, folds_equal_sizes };
         for (index, &run) in runs.iter().enumerate() {
             let sizes = run.sizes(measure, ends_vary && index > 0);
-            for (at, tally) in run.tallies.iter().enumerate() {
+            let folded = folds_equal_sizes.then(|| folded(run.tallies, &sizes));
+            let tallies = folded.as_deref().unwrap_or(run.tallies);
+            for (at, tally) in tallies.iter().enumerate() {
                 let part = |part: &TallyPart| match *part {
                     TallyPart::Callee(at) => Some(Part::Call(run.tallies[at].function, sizes[at]?)),
                     TallyPart::Own(cost) => Some(Part::Own(cost)),
@@ -183,7 +195,7 @@ impl Observations {
         pick: impl Fn(i64) -> Option<Observation>,
     ) -> Observations {
         let variants = self.variants.keys().filter_map(|&key| Some((key, vec![pick(key.1)?])));
-        Observations { measure: self.measure, variants: variants.collect(), growing: None }
+        Observations { variants: variants.collect(), growing: None, ..*self }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &Observation> {

@@ -1,6 +1,6 @@
 //! Which further calls to make. Each list goes to one process, so there are few of them.
 
-use super::inputs::{Data, Filling, Inputs, Setting, grown};
+use super::inputs::{Data, Filling, Inputs, Second, Setting, grown};
 use super::runs::{Probe, Purpose};
 use super::worst::SMALL_SIZES;
 use crate::tree::Literal;
@@ -56,9 +56,14 @@ impl Plan {
                     .flatten(),
             );
         }
-        let disjoint = (self.inputs.sequence_count() > 1)
-            .then(|| Data { is_disjoint: true, ..Data::of(Filling::Ascending) });
-        disjoint.into_iter().chain(fillings.into_iter().map(Data::of)).collect()
+        let with = |second| {
+            (self.inputs.sequence_count() > 1)
+                .then(|| Data { second, ..Data::of(Filling::Ascending) })
+        };
+        let reversed = with(Second::Reversed).filter(|_| self.has_loops);
+        let alike = fillings.into_iter().map(Data::of);
+        let disjoint = with(Second::Disjoint).filter(|_| !self.inputs.has_same_items());
+        disjoint.into_iter().chain(alike).chain(reversed).collect()
     }
 
     /// Each setting of each other argument. A target is made too large, too small and present.
@@ -154,7 +159,7 @@ impl Plan {
         let mut probes = Vec::new();
         for &size in sizes {
             let settings = self.settings(size).into_iter().map(Some).chain([None]);
-            let orders = self.orders().into_iter().take(if is_light { 7 } else { 2 });
+            let orders = self.orders().into_iter().take(if is_light { 8 } else { 2 });
             let all = settings
                 .flat_map(|setting| orders.clone().map(move |data| Data { setting, ..data }));
             probes.extend(

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 use super::Family;
-use super::inputs::{Data, Setting};
+use super::inputs::{Data, Second, Setting};
 use crate::tree::{Call, CallTree, End, Invocation, Limits, State};
 
 /// The calls that one process may make.
@@ -84,7 +84,11 @@ pub(super) struct FurtherRuns<'a> {
     failed_sizes: Vec<i64>,
     /// Such as a position that is far outside its list.
     failed_settings: Vec<(usize, Setting)>,
+    /// Such as lists with no item in common, where the code needs them to have the same items.
+    failed_seconds: Vec<Second>,
     has_timed_out: bool,
+    /// A call did something else when it was made a second time.
+    pub leaves_state: bool,
 }
 
 pub(super) fn limits() -> Limits {
@@ -103,7 +107,9 @@ impl<'a> FurtherRuns<'a> {
             too_large: i64::MAX,
             failed_sizes,
             failed_settings: Vec::new(),
+            failed_seconds: Vec::new(),
             has_timed_out: false,
+            leaves_state: false,
         }
     }
 
@@ -139,6 +145,7 @@ impl<'a> FurtherRuns<'a> {
         let is_odd_size = |size: &i64| *size > 2 && size.count_ones() > 1;
         let needs_powers = self.failed_sizes.iter().filter(|it| is_odd_size(it)).count() > 1;
         let has_failed = match probe.data.setting {
+            _ if self.failed_seconds.contains(&probe.data.second) => true,
             Some(setting) => self.failed_settings.contains(&setting),
             None => self.failed_sizes.contains(&probe.size),
         };
@@ -178,8 +185,14 @@ impl<'a> FurtherRuns<'a> {
             End::Truncated => self.too_large = self.too_large.min(last.size.max(5)),
             End::Crashed | End::Runaway | End::Timeout => {
                 self.has_timed_out |= end == End::Timeout;
-                self.failed_sizes.extend((last.purpose == Purpose::Plain).then_some(last.size));
-                self.failed_settings.extend(last.data.setting);
+                match last.data {
+                    Data { setting: Some(setting), .. } => self.failed_settings.push(setting),
+                    Data { second, .. } if second != Second::Alike => {
+                        self.failed_seconds.push(second)
+                    }
+                    _ if last.purpose == Purpose::Plain => self.failed_sizes.push(last.size),
+                    _ => {}
+                }
                 last.purpose = Purpose::Coverage;
             }
         }
@@ -201,9 +214,9 @@ impl<'a> FurtherRuns<'a> {
                 } else {
                     roots.len() <= calls.len()
                 };
-            let leaves_state = is_trial && roots.len() > 1 && roots[0].id != roots[1].id
-                || tree.calls().any(|call| call.state() == State::Cached);
-            if !is_matched || leaves_state {
+            self.leaves_state = is_trial && roots.len() > 1 && roots[0].id != roots[1].id;
+            let has_cache = tree.calls().any(|call| call.state() == State::Cached);
+            if !is_matched || self.leaves_state || has_cache {
                 self.mode = Mode::Apart;
                 waiting.retain(|probe| probe.size >= 4);
                 return self.apart(spread(waiting));

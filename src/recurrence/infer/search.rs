@@ -8,7 +8,7 @@ use super::runs::{Probe, Purpose};
 use super::study::Study;
 use super::worst::SMALL_SIZES;
 use super::{Quantity, Terms, two_sizes};
-use crate::analysis::{Recursion, Size};
+use crate::analysis::{Descent, Recursion, Size};
 use crate::tree::Call;
 use num_traits::ToPrimitive;
 
@@ -53,6 +53,9 @@ impl RuleSearch<'_, '_> {
             {
                 return self.judged(measure, rule);
             }
+        }
+        if let Some(found) = self.with_inner_loop() {
+            return found;
         }
         let all: Vec<_> = measures.iter().map(|&measure| self.observe(measure)).collect();
         let observations = all.into_iter().min_by_key(|it| it.growing.is_some());
@@ -160,6 +163,33 @@ impl RuleSearch<'_, '_> {
             self.fitter(measure).exact_rule(&plain(self), self.study.family.functions.len())?;
         let name = self.study.family.functions[0].params.get(position)?;
         Some(InferredRule { doubt: Some(Doubt::Given(name.clone())), ..rule })
+    }
+
+    /// A chain of calls that stands for two nested loops, as in `bubble(a, row, column)`.
+    fn with_inner_loop(&mut self) -> Option<(Option<Observations>, Result<InferredRule, NoRule>)> {
+        let is_chain = self.model.totals().is_chain()
+            && self.study.family.functions.len() == 1
+            && self.terms.quantity != Quantity::Returns;
+        let sizes = is_chain.then(|| self.model.all_sizes(Descent::Sometimes))?;
+        let measure = sizes.into_iter().next().filter(|it| !self.model.sizes().contains(it))?;
+        let inner = self.model.changing_params().into_iter().find(|&at| {
+            !measure.uses(at) && self.model.root().arg(at).is_some_and(|it| it.integer().is_some())
+        })?;
+        let name = self.study.family.functions[0].params.get(inner)?.clone();
+        self.study.folded_size = Some(measure);
+        let rule = self.study.plan(self.model, &[measure]).and_then(|plan| {
+            if self.makes_runs && self.observe(measure).is_uniform() {
+                let mut probes = plan.first_look(self.study.is_costly());
+                probes.retain(|probe| probe.purpose == Purpose::Plain);
+                self.study.make(probes);
+            }
+            let plain = self.observe(measure).only(|row| row.purpose == Purpose::Plain);
+            self.fitter(measure).exact_rule(&plain, 1).filter(|rule| rule.is_settled)
+        });
+        let doubt = Some(Doubt::Given(name));
+        let found = rule.map(|rule| self.judged(measure, InferredRule { doubt, ..rule }));
+        self.study.folded_size = None;
+        found
     }
 
     /// A memo table, or a rule in two sizes.

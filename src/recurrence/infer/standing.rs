@@ -93,12 +93,13 @@ impl RuleSearch<'_, '_> {
         (calls.len(), sizes)
     }
 
-    /// A list of the program's own that its loops may follow, and that no further run could change.
+    /// A list of the program's own that its loops or its calls may follow, and that no further run could change.
     fn fixed_data(&self) -> Option<Doubt> {
         let is_borrowed = self.study.start.as_ref().is_some_and(|start| start.is_borrowed);
         let counts_loops = self.study.coverage.has_loops && self.terms.quantity == Quantity::Work;
         let list = self.study.coverage.outer_list.clone();
-        list.filter(|_| is_borrowed && counts_loops).map(Doubt::Given)
+        let steers = self.study.further.as_ref().is_some_and(|it| it.leaves_state);
+        list.filter(|_| is_borrowed && counts_loops || steers).map(Doubt::Given)
     }
 
     /// The numbers that the size is compared with, and that no call has passed.

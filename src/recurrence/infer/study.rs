@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::Coverage;
 use super::inputs::{self, Data, Filling, Inputs};
-use super::observe::{Observation, Observations, TalliedRun};
+use super::observe::{Observation, Observations, Reading, TalliedRun};
 use super::plan::Plan;
 use super::runs::{FurtherRuns, Mode, Probe, Purpose, Rerun, limits};
 use super::tally::{Tally, tally, total_work};
@@ -21,6 +21,8 @@ pub(super) struct Study<'a> {
     pub further: Option<FurtherRuns<'a>>,
     pub start: Option<Start<'a>>,
     pub coverage: Coverage,
+    /// A size that falls only now and then, while another argument does the work of an inner loop.
+    pub folded_size: Option<Size>,
     /// Whether the further runs print what the subject does. Text that `main` prints later is lost.
     prints_agree: bool,
     tallies: FxHashMap<Quantity, Vec<Vec<Tally>>>,
@@ -47,14 +49,14 @@ impl<'a> Start<'a> {
         // A program that reads one number needs no second build, and sets up its own variables.
         let input =
             analysis.tree.info.input.as_deref().and_then(|text| text.trim().parse::<u32>().ok());
-        if let Some(number) = input {
+        let recursion = analysis.recursion_or_first_function()?;
+        if let Some(number) = input.filter(|&number| sets_size(number, recursion)) {
             return Some(start(
                 Invocation::parse(&format!("input({number})")).ok()?,
                 Mode::ByInput,
                 false,
             ));
         }
-        let recursion = analysis.recursion_or_first_function()?;
         let call = inputs::call_like(recursion.root(), recursion.sizes().first().copied())?;
         Some(start(call, mode, true))
     }
@@ -63,14 +65,16 @@ impl<'a> Start<'a> {
         self.rerun.is_cheap()
     }
 
-    /// Whether the call does the same without `main`, if it was read off a whole program's run.
-    pub fn stands_alone(&self, analysis: &Analysis<'_>) -> bool {
+    /// Whether a larger call can be made like it. A whole program's must do the same without `main`.
+    pub fn can_grow(&self, analysis: &Analysis<'_>) -> bool {
         let repeats = || {
             let again = self.rerun.make_calls(std::slice::from_ref(&self.call), limits())?;
             let original = analysis.recursion_or_first_function()?.root();
             Some(does_the_same(original, again.roots().next()?))
         };
-        !self.is_borrowed || repeats() == Some(true)
+        // Its numbers may be positions in a list of the program's own, which cannot be made longer.
+        let has_list = self.call.args.iter().any(|it| matches!(it, Literal::List(_)));
+        !self.is_borrowed || has_list && repeats() == Some(true)
     }
 
     /// A run that recurses deeper than the subject's, which is too small to show its size.
@@ -97,6 +101,7 @@ impl<'a> Study<'a> {
             further,
             start,
             coverage,
+            folded_size: None,
             prints_agree: true,
             tallies: FxHashMap::default(),
         }
@@ -225,16 +230,23 @@ impl<'a> Study<'a> {
     }
 
     pub fn observe(&mut self, measure: Size, quantity: Quantity) -> Observations {
-        let ends_vary = !self.is_direct();
-        Observations::read(measure, &self.tallied(quantity), ends_vary, &|_, _| true)
+        let reading = self.reading(measure);
+        Observations::read(measure, &self.tallied(quantity), reading, &|_, _| true)
+    }
+
+    fn reading(&self, measure: Size) -> Reading {
+        Reading {
+            ends_vary: !self.is_direct(),
+            folds_equal_sizes: self.folded_size == Some(measure),
+        }
     }
 
     /// The equations of the costliest outermost call of each size, and of the calls under it.
     pub fn observe_costliest(&mut self, measure: Size, quantity: Quantity) -> Observations {
-        let (ends_vary, runs) = (!self.is_direct(), self.tallied(quantity));
+        let (reading, runs) = (self.reading(measure), self.tallied(quantity));
         let mut costliest = FxHashMap::default();
         for (index, run) in runs.iter().enumerate().rev() {
-            let sizes = run.sizes(measure, ends_vary && index > 0);
+            let sizes = run.sizes(measure, reading.ends_vary && index > 0);
             for (at, tally) in run.tallies.iter().enumerate() {
                 if tally.is_outermost && tally.purpose < Purpose::Extreme {
                     let known = costliest.entry(sizes[at]).or_insert((index, at));
@@ -244,13 +256,14 @@ impl<'a> Study<'a> {
                 }
             }
         }
-        let (mut waiting, mut kept) = (Vec::from_iter(costliest.into_values()), FxHashSet::default());
+        let (mut waiting, mut kept) =
+            (Vec::from_iter(costliest.into_values()), FxHashSet::default());
         while let Some((run, at)) = waiting.pop() {
             if kept.insert((run, at)) {
                 waiting.extend(runs[run].tallies[at].callees().map(|callee| (run, callee)));
             }
         }
-        Observations::read(measure, &runs, ends_vary, &|run, at| kept.contains(&(run, at)))
+        Observations::read(measure, &runs, reading, &|run, at| kept.contains(&(run, at)))
     }
 
     pub fn label(&mut self, row: &Observation, quantity: Quantity) -> String {
@@ -270,6 +283,15 @@ impl<'a> Study<'a> {
     pub fn probe_of(&self, (run, root): (usize, usize)) -> Option<&Probe> {
         self.further.as_ref()?.runs.get(run.checked_sub(1)?)?.probe(root)
     }
+}
+
+/// Whether a number that the program read may be its size, and is not a key to look for in a list.
+fn sets_size(number: u32, recursion: Recursion<'_>) -> bool {
+    let root = recursion.root();
+    let mut lengths = root.args().filter_map(|it| it.item_count().or(it.node_count())).peekable();
+    let is_near = |length: u64| length.abs_diff(number.into()) <= 1;
+    let is_in_list = recursion.sizes().first().is_some_and(|it| it.is_extent() || it.is_nodes());
+    !is_in_list || lengths.peek().is_none() || lengths.any(|it| it < 2 || is_near(it))
 }
 
 /// Whether the call has numbers and lists where `typed` has them. An overload of its name may not.

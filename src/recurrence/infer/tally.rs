@@ -21,6 +21,7 @@ pub(super) enum TallyPart {
 }
 
 /// A call of the family that returned, as all the calls under it did.
+#[derive(Clone)]
 pub(super) struct Tally {
     id: CallId,
     frame: Option<FrameId>,
@@ -132,17 +133,53 @@ pub(super) fn tally(
     tallies
 }
 
+/// Each call with those of its own size taken into it, as if they were passes through a loop. One
+/// that was only ever taken in is no evidence by itself. Only a chain of calls is folded.
+pub(super) fn folded(tallies: &[Tally], sizes: &[Option<i64>]) -> Vec<Tally> {
+    let mut all = tallies.to_vec();
+    if tallies.iter().any(|it| it.callees().count() > 1) {
+        return all;
+    }
+    let mut stands_alone: Vec<bool> = tallies.iter().map(|it| it.is_outermost).collect();
+    for (at, tally) in tallies.iter().enumerate() {
+        let mut parts = Vec::new();
+        for part in &tally.parts {
+            let taken = match *part {
+                TallyPart::Callee(callee) if sizes[callee] == sizes[at] => &all[callee].parts[..],
+                _ => std::slice::from_ref(part),
+            };
+            for &part in taken {
+                match part {
+                    TallyPart::Own(cost) => add(&mut parts, cost),
+                    TallyPart::Callee(callee) => {
+                        stands_alone[callee] = true;
+                        parts.push(part);
+                    }
+                }
+            }
+        }
+        all[at].parts = parts;
+    }
+    for (tally, _) in all.iter_mut().zip(stands_alone).filter(|(_, stands)| !stands) {
+        tally.purpose = Purpose::Coverage;
+    }
+    all
+}
+
+fn add(parts: &mut Vec<TallyPart>, cost: u64) {
+    match parts.last_mut() {
+        _ if cost == 0 => {}
+        Some(TallyPart::Own(sum)) => *sum = sum.saturating_add(cost),
+        _ => parts.push(TallyPart::Own(cost)),
+    }
+}
+
 fn parts_of(
     call: Call<'_>,
     quantity: Quantity,
     role_of: impl Fn(Call<'_>) -> Option<Role>,
 ) -> Option<Vec<TallyPart>> {
     let mut parts = Vec::new();
-    let add = |parts: &mut Vec<TallyPart>, cost: u64| match parts.last_mut() {
-        _ if cost == 0 => {}
-        Some(TallyPart::Own(sum)) => *sum = sum.saturating_add(cost),
-        _ => parts.push(TallyPart::Own(cost)),
-    };
     add(&mut parts, u64::from(quantity == Quantity::Calls));
     for (index, step) in call.steps().iter().enumerate() {
         match step {

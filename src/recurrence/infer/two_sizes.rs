@@ -66,6 +66,8 @@ enum BaseCase {
     AtMost(usize, i64),
     /// The first size is no larger than the second.
     Diagonal,
+    /// The goal of a walk through a grid, whose other edges end a call only once they are passed.
+    Corner(Point),
 }
 
 impl BaseCase {
@@ -73,6 +75,7 @@ impl BaseCase {
         match self {
             BaseCase::AtMost(axis, limit) => at[axis] <= limit,
             BaseCase::Diagonal => at[0] <= at[1],
+            BaseCase::Corner(corner) => at == corner,
         }
     }
 
@@ -84,6 +87,10 @@ impl BaseCase {
                 limit.into(),
                 rows.iter().any(|row| row.at[axis] < limit),
             ),
+            BaseCase::Corner([first, second]) => {
+                let pair = |items: [Expr; 2]| Expr::List(items.into()).apply(Operation::Brackets);
+                (pair([m(), n()]), pair([first.into(), second.into()]), false)
+            }
             BaseCase::Diagonal => (m(), n(), rows.iter().any(|row| row.at[0] < row.at[1])),
         };
         left.related(if is_passed { '≤' } else { '=' }, right)
@@ -164,9 +171,10 @@ fn rule(
         return None;
     }
     let recursive = || rows.iter().filter(|row| !row.steps.is_empty());
-    let edge =
-        |axis: usize| Some(BaseCase::AtMost(axis, recursive().map(|row| row.at[axis]).min()? - 1));
-    let mut cases = vec![BaseCase::Diagonal, edge(0)?, edge(1)?];
+    let least = |axis: usize| recursive().map(|row| row.at[axis]).min();
+    let corner = [least(0)?, least(1)?];
+    let edge = |axis: usize| BaseCase::AtMost(axis, corner[axis] - 1);
+    let mut cases = vec![BaseCase::Diagonal, edge(0), edge(1), BaseCase::Corner(corner)];
     cases.retain(|case| !recursive().any(|row| case.holds(row.at)));
     // A case is left out if the others already end every call that it ends.
     for index in (0..cases.len()).rev() {

@@ -127,9 +127,9 @@ impl Fitter {
         let has_shape = |&size: &i64| {
             let callees = case.at(observations, size).map(Observation::shape).unwrap_or_default();
             let is_near = |(index, descent): (usize, &Descent)| {
-                // A lone step back gives the same growth whatever its length, but two do not.
+                // Data may lengthen a lone step back, which leaves the growth as it is.
                 let slack = match descent {
-                    Descent::Back(_) if shape.len() == 1 => 2.0,
+                    Descent::Back(_) if shape.len() == 1 && !observations.is_uniform() => 2.0,
                     Descent::Back(_) => 0.0,
                     Descent::Fraction(..) => 1.5,
                 };
@@ -210,7 +210,7 @@ impl Model {
     }
 
     /// The step of an induction: with the model's values for its callees, the call stays on the right
-    /// side of the model, and so does its own cost, up to twice the constant of `sample`.
+    /// side of the model, and so does its own cost, up to a few times the constant of `sample`.
     fn bounds(&self, row: &Observation, sample: &Observation, case: Case) -> bool {
         if !(SMALL_SIZES..=LARGEST_SIZE).contains(&row.size) {
             return true;
@@ -219,7 +219,7 @@ impl Model {
         let callees = |shift: i64| row.calls().map(|(_, size)| self.at(size + shift)).sum::<f64>();
         match case {
             Case::Worst => {
-                callees(-self.slack) <= self.at(row.size) + 2.0 && cost(row) <= 2.0 * cost(sample)
+                callees(-self.slack) <= self.at(row.size) + 2.0 && cost(row) <= 3.0 * cost(sample)
             }
             Case::Best => {
                 callees(self.slack) + 2.0 * self.cost.at(row.size as f64) >= self.at(row.size)

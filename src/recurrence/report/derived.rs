@@ -168,8 +168,8 @@ fn state_standing(document: &mut Document, evidence: &Evidence<'_>, rule: &Infer
     if let Form::Solvable { any_split: true, recurrence, .. } = &rule.form {
         document.prose(say!(
             lang,
-            "Every node is visited once, so the count is the same however the tree is shaped. It is enough to solve the case $k$ = 0, which is {rule}.",
-            "모든 노드를 한 번씩 방문하므로 트리의 모양과 상관없이 횟수가 같습니다. 그래서 $k$ = 0인 경우, 곧 {rule} 식만 풀면 됩니다.",
+            "Every node is visited once, so the count is the same however the tree is shaped. It is enough to solve it for a path, where {rule}.",
+            "모든 노드를 한 번씩 방문하므로 트리의 모양과 상관없이 횟수가 같습니다. 그래서 한 줄로 이어진 트리의 경우, 곧 {rule} 식만 풀면 됩니다.",
             rule = recurrence.main().left().equals(recurrence.main().right.clone())
         ));
     }

@@ -186,7 +186,15 @@ impl Evidence<'_> {
                 "반복문은 규칙을 찾지 못해 세지 않았습니다. 실행 시간은 더 빨리 늘 수 있습니다."
             )
         });
-        [work, helpers, loops, hidden].into_iter().flatten().collect()
+        let is_folded = self.inference.observations.as_ref().is_some_and(|it| it.folds_equal_sizes);
+        let folded = is_folded.then(|| {
+            say!(
+                lang,
+                "Calls that keep the size count as part of the cost, like passes through a loop.",
+                "크기가 그대로인 호출은 반복문을 도는 것처럼 비용에 넣어 셉니다."
+            )
+        });
+        [work, helpers, folded, loops, hidden].into_iter().flatten().collect()
     }
 
     /// Whether, within the subject's own run, a size is enough to say what a call does.

@@ -24,11 +24,10 @@ impl Evidence<'_> {
             let spelt_out = Equation::new(rule.left(), fit.spelt_out.clone());
             let is_reordering = fit.spelt_out.to_plain().len() == rule.right.to_plain().len();
             if *any_split {
-                lines.push(spelt_out.noted(say!(
-                    lang,
-                    "with $k$ on the left",
-                    "왼쪽이 $k$개일 때"
-                )));
+                lines.push(spelt_out.noted(match fit.spelt_out.has_symbol('k') {
+                    true => say!(lang, "with $k$ on the left", "왼쪽이 $k$개일 때"),
+                    false => say!(lang, "one term for each child", "자식마다 한 항씩"),
+                }));
             } else if is_reordering
                 || fit.spelt_out.parts().len() > 7
                 || self.inference.terms.quantity.is_effort()

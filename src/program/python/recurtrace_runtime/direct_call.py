@@ -96,6 +96,17 @@ def hashable(key: object) -> object:
     return tuple(map(hashable, key)) if isinstance(key, list) else key
 
 
+def node_type(usual_name: str, link: str, hint: str, scope: dict[str, Any]) -> Any:
+    """The file's own class of nodes with this link, whatever its name, or else LeetCode's."""
+    if usual_name in hint or scope[usual_name] not in (ListNode, TreeNode):
+        return scope[usual_name]
+    for each in scope.values():
+        code = getattr(vars(each).get("__init__"), "__code__", None) if type(each) is type else None
+        if code and link in code.co_names and code.co_argcount > 1 and each not in (ListNode, TreeNode):
+            return each
+    return scope.get("Node") or scope[usual_name]
+
+
 def fitted(
     value: Any,
     param: ast.arg,
@@ -114,7 +125,6 @@ def fitted(
         used = {link}
     if target.file:
         scope = {**scope, **globals_of(FILES[target.file])}
-    own_type = scope.get("Node") if not hint else None
     if type(value) is dict and not value and "dict" not in annotated:
         return set() if "set" in annotated or "add" in used else value
     if isinstance(value, Graph):
@@ -126,9 +136,9 @@ def fitted(
     if "'List'" in hint or "'list'" in hint:
         return [linked(item, scope["ListNode"]) for item in value] if "ListNode" in hint else value
     if "ListNode" in hint or "next" in used:
-        return linked(value, own_type or scope["ListNode"])
+        return linked(value, node_type("ListNode", "next", hint, scope))
     if "TreeNode" in hint or used & {"left", "right"}:
-        return level_order(value, own_type or scope["TreeNode"])
+        return level_order(value, node_type("TreeNode", "left", hint, scope))
     return value
 
 

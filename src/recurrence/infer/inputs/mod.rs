@@ -53,6 +53,14 @@ pub(super) enum Setting {
     OtherItems,
 }
 
+/// How a second sequence stands to the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Second {
+    Alike,
+    Disjoint,
+    Reversed,
+}
+
 /// The data of a call, apart from its size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Data {
@@ -60,14 +68,13 @@ pub(super) struct Data {
     /// In place of the filling's own.
     pub ranks: Option<Vec<usize>>,
     pub setting: Option<(usize, Setting)>,
-    /// A second sequence has no item of the first.
-    pub is_disjoint: bool,
+    pub second: Second,
     pub item_scale: i64,
 }
 
 impl Data {
     pub fn of(filling: Filling) -> Data {
-        Data { filling, ranks: None, setting: None, is_disjoint: false, item_scale: 1 }
+        Data { filling, ranks: None, setting: None, second: Second::Alike, item_scale: 1 }
     }
 
     /// Of data that did equally well at two sizes, that which means the same at every size comes first.
@@ -220,8 +227,11 @@ impl Inputs {
                 return (is_measured || is_length).then_some((at, number));
             }
             let shape = sequence::shape(arg)?;
-            let is_alike = is_measured || sequence::length(arg) == Some(length);
-            is_alike.then_some((at, Follows::Sequence { zero: length as i64 - size, shape }))
+            // A table often has one place more than there are items.
+            let is_table = sequence::is_blank(arg) && sequence::length(arg) == Some(length + 1);
+            let zero = length as i64 + i64::from(is_table && !is_measured) - size;
+            let is_alike = is_measured || is_table || sequence::length(arg) == Some(length);
+            is_alike.then_some((at, Follows::Sequence { zero, shape }))
         };
         args.iter().enumerate().filter_map(follows).collect()
     }
@@ -248,6 +258,16 @@ impl Inputs {
 
     pub fn has_repeats(&self) -> bool {
         self.sequences().any(|(arg, _)| sequence::has_repeats(arg))
+    }
+
+    /// Whether two lists hold the same items in different orders, as two traversals of a tree do.
+    pub fn has_same_items(&self) -> bool {
+        let lists = self.sequences().filter(|(arg, _)| matches!(arg, Literal::List(_)));
+        let [first, second] = &Vec::from_iter(lists.map(|(arg, _)| sequence::items(arg)))[..]
+        else {
+            return false;
+        };
+        first != second && first.iter().all(|item| second.contains(item))
     }
 
     pub fn is_sorted(&self) -> bool {
@@ -299,9 +319,13 @@ impl Inputs {
                         let most = if *shape == Shape::Tree { MOST_NODES } else { MOST_ITEMS };
                         let length = usize::try_from(zero + size).ok().filter(|&it| it <= most)?;
                         let ranks = data.ranks.clone().filter(|ranks| ranks.len() == length);
-                        let ranks = ranks.unwrap_or_else(|| data.filling.ranks(length));
-                        let rank = |it: usize| {
-                            if data.is_disjoint { 2 * it - 1 + sequences_made % 2 } else { it }
+                        let mut ranks = ranks.unwrap_or_else(|| data.filling.ranks(length));
+                        if data.second == Second::Reversed && sequences_made % 2 == 1 {
+                            ranks.reverse();
+                        }
+                        let rank = |it: usize| match data.second {
+                            Second::Disjoint => 2 * it - 1 + sequences_made % 2,
+                            Second::Alike | Second::Reversed => it,
                         };
                         let item = |it| sequence::item(old, rank(it), scale);
                         let new = sequence::refilled(old, *shape, &ranks, item);

@@ -48,6 +48,12 @@ pub(super) fn shape(arg: &Literal) -> Option<Shape> {
     }
 }
 
+/// Whether it is a table that has yet to be filled in.
+pub(super) fn is_blank(arg: &Literal) -> bool {
+    let items = items(arg);
+    items.len() > 1 && items.iter().all(|it| matches!(&*it.to_string(), "0" | "-1"))
+}
+
 pub(super) fn has_repeats(arg: &Literal) -> bool {
     let items = items(arg);
     let is_item = |item: &Literal| !matches!(item, Literal::Null { .. });
@@ -90,7 +96,6 @@ pub(super) fn refilled(
 ) -> Literal {
     let old = items(arg);
     let is_flag = |it: &Literal| matches!(it, Literal::Boolean { .. } | Literal::Null { .. });
-    let is_blank = old.len() > 1 && old.iter().all(|it| matches!(&*it.to_string(), "0" | "-1"));
     let cycled = |items: &[Literal]| items.iter().cycle().take(ranks.len()).cloned().collect();
     let new: Vec<Literal> = match shape {
         Shape::Square => {
@@ -101,7 +106,7 @@ pub(super) fn refilled(
             let null = || Literal::Null { spelling: "null".to_owned() };
             search_tree(ranks).into_iter().map(|key| key.map_or_else(null, &item)).collect()
         }
-        Shape::Flat if is_blank || old.first().is_some_and(is_flag) => cycled(&old),
+        Shape::Flat if is_blank(arg) || old.first().is_some_and(is_flag) => cycled(&old),
         Shape::Flat => ranks.iter().map(|&rank| item(rank)).collect(),
     };
     let letter =
