@@ -290,7 +290,7 @@ fn sets_size(number: u32, recursion: Recursion<'_>) -> bool {
     let root = recursion.root();
     let mut lengths = root.args().filter_map(|it| it.item_count().or(it.node_count())).peekable();
     let is_near = |length: u64| length.abs_diff(number.into()) <= 1;
-    let is_in_list = recursion.sizes().first().is_some_and(|it| it.is_extent() || it.is_nodes());
+    let is_in_list = recursion.sizes().first().is_none_or(|it| it.is_extent() || it.is_nodes());
     !is_in_list || lengths.peek().is_none() || lengths.any(|it| it < 2 || is_near(it))
 }
 

@@ -1,6 +1,7 @@
 //! Rules in two sizes, as for binomial coefficients, paths in a grid and common subsequences.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 use super::Terms;
 use super::observe::TalliedRun;
@@ -44,10 +45,13 @@ pub(super) fn pairs(recursion: Recursion<'_>) -> Vec<[Size; 2]> {
             // Two indexes into two lists go with the lists in the same order.
             let is_crossed =
                 pair[0].plus.map(Feature::positions) > pair[1].plus.map(Feature::positions);
-            pairs.push(((0..root.arg_ids().len()).any(shares), is_crossed, pair));
+            // In a square grid its length would do for either side, but is only one of them.
+            let [first, second] = pair.map(|size| size.plus.as_ref().map(discriminant));
+            let is_shared = (0..root.arg_ids().len()).any(shares);
+            pairs.push(((is_shared, first != second, is_crossed), pair));
         }
     }
-    pairs.sort_by_key(|&(shares, is_crossed, _)| (shares, is_crossed));
+    pairs.sort_by_key(|&(faults, _)| faults);
     pairs.into_iter().map(|(.., pair)| pair).take(3).collect()
 }
 

@@ -177,3 +177,70 @@ fn a_loop_may_stop_short_and_a_helpers_calls_are_named() {
     let text = derive("twice(4)", "text").ok();
     assert!(text.contains("The calls of down are counted too."), "{text}");
 }
+
+#[test]
+fn a_whole_program_is_varied_by_its_list_and_not_by_the_key_that_it_reads() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let search = "def find(a, x, lo, hi):\n    if lo > hi:\n        return -1\n    \
+        mid = (lo + hi) // 2\n    if a[mid] == x:\n        return mid\n    \
+        return find(a, x, lo, mid - 1) if x < a[mid] else find(a, x, mid + 1, hi)\n\
+        print(find([10, 20, 30, 40, 50], int(input()), 0, 4))\n";
+    scratch.write("search.py", search);
+    // The key 30 is found without a second call.
+    for key in ["50", "30"] {
+        scratch.write("key.txt", key);
+        let args = ["derive", "search.py", "--input", "key.txt", "--format", "json"];
+        assert_eq!(scratch.run(&args).json()["growth"], "log2(n)", "{key}");
+    }
+}
+
+#[test]
+fn a_rule_is_not_confirmed_on_the_one_list_that_a_helper_sorts() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let source = "a = [2, 1, 4, 3, 6, 5, 8, 7]\n\
+        def part(lo, hi):\n    p = lo\n    for k in range(lo + 1, hi + 1):\n        \
+        if a[k] < a[lo]:\n            p += 1\n            a[p], a[k] = a[k], a[p]\n    \
+        a[lo], a[p] = a[p], a[lo]\n    return p\n\
+        def quick(lo, hi):\n    if lo < hi:\n        p = part(lo, hi)\n        \
+        quick(lo, p - 1)\n        quick(p + 1, hi)\n\
+        quick(0, 7)\n";
+    scratch.write("quick.py", source);
+    for of in ["calls", "work"] {
+        let answer = scratch.run(&["derive", "quick.py", "--of", of, "--format", "json"]).json();
+        assert!(matches!(answer["status"].as_str(), Some("fits" | "none")), "{answer}");
+    }
+}
+
+#[test]
+fn a_tree_may_have_any_number_of_children() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let source = "class Node:\n    def __init__(self, *children):\n        \
+        self.val, self.children = 0, list(children)\n\
+        def size(node):\n    total = 1\n    for child in node.children:\n        \
+        total += size(child)\n    return total\n\
+        size(Node(Node(Node()), Node(Node(), Node(), Node()), Node(Node(), Node())))\n";
+    scratch.write("tree.py", source);
+    let text = scratch.run(&["derive", "tree.py"]).ok();
+    assert!(text.contains("T(n) = T(n₁) + T(n₂) + … + 1") && text.contains("Θ(n)"), "{text}");
+}
+
+#[test]
+fn a_count_of_calls_owns_up_to_loops_that_have_no_rule() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let source = "def f(n):\n    for _ in range(n * n * 7 % 23):\n        pass\n    \
+        return n and f(n - 1)\nf(6)\n";
+    scratch.write("f.py", source);
+    assert!(scratch.run(&["derive", "f.py"]).ok().contains("Loops are not counted"));
+}
