@@ -178,6 +178,15 @@ impl Plan {
         let mut probes = Vec::new();
         for size in small.chain(larger) {
             probes.extend(winners.iter().filter_map(|data| self.with(size, data.clone())));
+            // Sorted items may lose narrowly in a short list, and still be the worst in a long one.
+            if size > SMALL_SIZES
+                && self.has_loops
+                && self.inputs.can_reorder()
+                && !self.keeps_order
+            {
+                let sorted = [Filling::Ascending, Filling::Descending].map(Data::of);
+                probes.extend(sorted.into_iter().filter_map(|data| self.with(size, data)));
+            }
             let worst = winners.first().filter(|_| (3..=5).contains(&size) && calls < 20);
             if let Some(worst) = worst.filter(|_| self.inputs.can_reorder() && !self.keeps_order) {
                 let orders = grown(&worst.filling.ranks(size as usize - 1)).into_iter();
