@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashSet;
+use tiny_sort::stable::sort_by_key;
 
 use super::Analysis;
 use super::size::{Descent, Size, find_sizes, likely_sizes};
@@ -32,7 +33,7 @@ impl Cycle {
         let components = kosaraju_scc(&graph).into_iter().filter(is_cycle);
         let mut cycles: Vec<Cycle> =
             components.filter_map(|members| Cycle::of(tree, &members)).collect();
-        cycles.sort_by_key(|cycle| {
+        sort_by_key(&mut cycles, |cycle| {
             let Totals { prints, calls, .. } = cycle.totals.clone();
             Reverse((prints, calls, cycle.roots[0]))
         });

@@ -1,6 +1,8 @@
 //! The size of the problem that a call is given: an integer, a length, nodes, digits, or a sum or a
 //! difference of them.
 
+use tiny_sort::stable::{sort, sort_by_key};
+
 use super::Recursion;
 use crate::text::printable;
 use crate::tree::{Call, Function};
@@ -167,8 +169,8 @@ impl Size {
 pub(crate) fn is_reordering(caller: Call<'_>, callee: Call<'_>) -> bool {
     let [mut given, mut passed] = [caller, callee].map(|call| call.arg_ids().to_vec());
     let is_changed = given != passed;
-    given.sort_unstable();
-    passed.sort_unstable();
+    sort(&mut given);
+    sort(&mut passed);
     is_changed && given == passed
 }
 
@@ -269,7 +271,7 @@ impl<'t> Sample<'t> {
         let smaller = pairs.filter_map(|(first, last)| self.column(Feature::Smaller(first, last)));
         let smaller = smaller.filter(|(_, values)| self.shrinks(|call| Some(values[call])));
         sizes.extend(smaller.map(|(feature, _)| (Likelihood::Unlikely, alone(feature))));
-        sizes.sort_by_key(|(rank, _)| *rank);
+        sort_by_key(&mut sizes, |(rank, _)| *rank);
         sizes
     }
 

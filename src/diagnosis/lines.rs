@@ -1,5 +1,7 @@
 //! The lines of the user's file at which a run failed.
 
+use tiny_sort::stable::sort;
+
 use crate::text::{Message, clip, msg, printable};
 use crate::tree::detail::SourceMap;
 use crate::tree::{Call, CallTree};
@@ -16,7 +18,7 @@ pub(super) fn calling_lines(chain: &[Call<'_>]) -> Vec<u32> {
     };
     let mut lines: Vec<u32> =
         chain.iter().rev().filter_map(line_of_last_call).take(SAMPLE).collect();
-    lines.sort_unstable();
+    sort(&mut lines);
     // A line that made fewer calls is a side branch, where the stack happened to run out.
     let fewest = lines.len() / 8;
     lines.chunk_by(PartialEq::eq).filter(|same| same.len() >= fewest).map(|same| same[0]).collect()

@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use tiny_sort::stable::sort_by_key;
+
 use super::language::Language;
 use super::options::Options;
 use super::source::{code_only, files_under, is_inside, read_text, without_comments, words};
@@ -80,7 +82,7 @@ pub(super) fn candidates(
         let mut users = users.get(&stem_of(path)).into_iter().flatten();
         rank.is_named_by_another = rank.has_unusual_name && users.any(|user| !is_test(user));
     }
-    found.sort_by_key(|candidate| candidate.rank);
+    sort_by_key(&mut found, |candidate| candidate.rank);
     Ok(found)
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use tiny_sort::stable::sort_by_key;
 
 use crate::analysis::Game;
 use crate::tree::{Call, CallTree, TextId};
@@ -33,7 +34,7 @@ impl Accents {
                         (printed.from_bytes, printed.from as u8),
                         (printed.to_bytes, printed.to as u8),
                     ];
-                    spans.sort_by_key(|(range, _)| range.start);
+                    sort_by_key(&mut spans, |(range, _)| range.start);
                     spans
                 });
             }

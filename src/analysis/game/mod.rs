@@ -5,6 +5,8 @@ mod shape;
 
 use std::ops::Range;
 
+use tiny_sort::stable::sort_by_key;
+
 use replay::{Moves, Replay, replay};
 
 use super::{Analysis, Descent};
@@ -198,7 +200,7 @@ fn size_parameter(
     let mut sizes: Vec<_> =
         sizes.filter(|&(_, size)| (1..=MAX_DISKS).contains(&size)).filter(falls_by_one).collect();
     let levels = root.totals().depth as usize;
-    sizes.sort_by_key(|&(_, size)| {
+    sort_by_key(&mut sizes, |&(_, size)| {
         (levels.saturating_sub(size) > 1, wording.pegs.place_of(&size.to_string()).is_some())
     });
     sizes.first().copied()

@@ -1,5 +1,7 @@
 //! Tells from a function's calls what one variable is for.
 
+use tiny_sort::stable::sort;
+
 use super::{Purpose, Usage, is_restored, is_same_part, stops};
 use crate::analysis::{Analysis, PartChange};
 use crate::tree::detail::{AccessKind, Binding};
@@ -144,7 +146,7 @@ impl Usage {
     fn is_rearranged(&self, calls: &[Call<'_>]) -> bool {
         fn sorted(list: Binding<'_>) -> Vec<&str> {
             let mut items: Vec<_> = list.value().items().map(|item| item.text).collect();
-            items.sort_unstable();
+            sort(&mut items);
             items
         }
         let pairs = calls.iter().flat_map(|&call| {

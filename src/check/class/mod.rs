@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use tiny_sort::stable::sort_by_key;
+
 pub(crate) use gather::{Class, Known, Skipped, sorted_entries};
 use gather::{Kind, Submission, read_hand_trace};
 use runner::Runner;
@@ -195,7 +197,7 @@ impl Marker<'_> {
             }
             findings.extend(indexes.into_iter().zip(best.transpose()?.unwrap_or_default()));
         }
-        findings.sort_by_key(|&(index, _)| index);
+        sort_by_key(&mut findings, |&(index, _)| index);
         Ok(findings.into_iter().map(|(_, finding)| finding).collect())
     }
 }

@@ -12,6 +12,8 @@ mod overwritten_variable;
 mod saved_alias;
 mod wrong_memo;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::lines::code;
 use crate::analysis::Analysis;
 use crate::text::{Lang, Message, Role, Styled, printable, width, wrap};
@@ -43,7 +45,7 @@ pub(crate) fn hints(analysis: &Analysis<'_>) -> Vec<Hint> {
         overwritten_variable::find(&evidence),
     ];
     let mut hints: Vec<Hint> = found.into_iter().flatten().collect();
-    hints.sort_by_key(|hint| (hint.line, hint.code));
+    sort_by_key(&mut hints, |hint| (hint.line, hint.code));
     hints
 }
 

@@ -1,5 +1,7 @@
 //! Tries every reading of a sample, and takes the one that makes most sense.
 
+use tiny_sort::stable::{sort, sort_by, sort_by_key};
+
 use super::Wording;
 use super::reading::{Reading, Roles};
 use super::sample::{LONGEST_FORM, Record, TokenisedLines};
@@ -95,7 +97,7 @@ impl<'s> WordingSearch<'s> {
                 None => {}
             }
         }
-        groups.sort_by_key(|group| std::cmp::Reverse((group.len(), group[0])));
+        sort_by_key(&mut groups, |group| std::cmp::Reverse((group.len(), group[0])));
         groups.truncate(8);
         WordingSearch { records, groups, tokens, penalty, known_names }
     }
@@ -109,7 +111,7 @@ impl<'s> WordingSearch<'s> {
         let model = self.records[self.groups[main][self.groups[main].len() / 2]];
         let mut found: Vec<Candidate<'s>> =
             pairs(model).filter_map(|roles| self.best_with(main, roles)).collect();
-        found.sort_by(|first, second| second.reading.score.total_cmp(&first.reading.score));
+        sort_by(&mut found, |first, second| second.reading.score.total_cmp(&first.reading.score));
         let mut found = found.into_iter();
         let mut best = found.next()?;
         let is_rival = |other: &Candidate<'s>| {
@@ -206,7 +208,7 @@ impl<'s> WordingSearch<'s> {
             self.groups[group].iter().map(move |&index| (index, form))
         };
         let mut order: Vec<(usize, usize)> = groups.iter().enumerate().flat_map(members).collect();
-        order.sort_unstable();
+        sort(&mut order);
         let mut records: Vec<_> =
             order.iter().map(|&(index, form)| (form, self.records[index])).collect();
         let covered: usize = records.iter().map(|(_, record)| record.tokens.len()).sum();

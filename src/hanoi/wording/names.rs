@@ -1,5 +1,7 @@
 //! Which three names are the pegs, and in what order they stand.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::tokens::number;
 use super::vocabulary::place_by_meaning;
 
@@ -43,7 +45,7 @@ impl PegNames {
         commonest.retain(|&(name, count)| {
             count > 1 || trusted(name) || place_by_meaning(name).is_some()
         });
-        commonest.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        sort_by_key(&mut commonest, |&(_, count)| std::cmp::Reverse(count));
         let mut names: Vec<&str> = commonest.iter().take(3).map(|&(name, _)| name).collect();
         let covered = uses(usual).max(uses(&names));
         if covered * 4 < used.len() * 3 {
@@ -55,7 +57,7 @@ impl PegNames {
         if covered * 10 < used.len() * 9 {
             return None;
         }
-        names.sort_by_key(|name| tally.iter().position(|(known, _)| known == name));
+        sort_by_key(&mut names, |name| tally.iter().position(|(known, _)| known == name));
         PegNames::arrange(names)
     }
 
@@ -78,7 +80,7 @@ impl PegNames {
         let is_ordered =
             names.len() == 3 && ranks.is_some_and(|ranks| are_numbers || is_run(&ranks));
         if is_ordered {
-            names.sort_by_key(|name| rank(name));
+            sort_by_key(&mut names, |name| rank(name));
         } else if names.len() == 2 {
             names.insert(1, "");
         }

@@ -1,5 +1,7 @@
 //! The first lines of a list, cut into tokens, and the ways to divide them into moves.
 
+use tiny_sort::stable::{sort, sort_by_key};
+
 use super::is_lone_number;
 use super::tokens::{Lexicon, Token, plain_form};
 use super::vocabulary::place_by_meaning;
@@ -77,7 +79,7 @@ pub(super) struct TokenisedLines<'s> {
 impl<'s> TokenisedLines<'s> {
     /// `phrases` are names that the pegs are known to be among.
     pub fn new(lines: &'s [&'s str], mut phrases: Vec<String>) -> Self {
-        phrases.sort_by_key(|phrase| std::cmp::Reverse(phrase.len()));
+        sort_by_key(&mut phrases, |phrase| std::cmp::Reverse(phrase.len()));
         let lexicon = Lexicon { phrases, words: Vec::new() };
         let mut sample = TokenisedLines { lines, tokens: vec![Vec::new(); lines.len()], lexicon };
         sample.cut();
@@ -134,7 +136,7 @@ impl<'s> TokenisedLines<'s> {
         let pivots = &lines[middle.saturating_sub(1)..lines.len().min(middle + 2)];
         let changing = pivots.iter().map(|&pivot| words_changing_around(pivot, &lines));
         let mut words = changing.max_by_key(Vec::len).unwrap_or_default();
-        words.sort_unstable();
+        sort(&mut words);
         let repeated = words.chunk_by(PartialEq::eq).filter(|same| same.len() > 1);
         let mut words: Vec<&str> = repeated.map(|same| same[0]).collect();
         if words.len() < 3 {
@@ -142,7 +144,7 @@ impl<'s> TokenisedLines<'s> {
             let longest = lines.iter().max_by_key(|line| line.tokens.len());
             let few = lines.iter().filter(|_| lines.len() <= 4).chain(longest);
             let mut all: Vec<&str> = few.flat_map(|line| line.form().flatten()).collect();
-            all.sort_unstable();
+            sort(&mut all);
             all.dedup();
             let is_only_names = all.len() == 3 && lines.len() == 1 && lines[0].slots().is_empty();
             words.extend(
@@ -209,7 +211,7 @@ fn words_changing_around<'s>(pivot: Record<'s>, lines: &[Record<'s>]) -> Vec<&'s
         |line: &Record<'s>| line.tokens.len() == length && differences(*line).count() <= 3;
     let alike: Vec<Record<'s>> = lines.iter().copied().filter(is_alike).collect();
     let mut positions: Vec<usize> = alike.iter().flat_map(|&line| differences(line)).collect();
-    positions.sort_unstable();
+    sort(&mut positions);
     positions.dedup();
     let words_at = |position: usize| alike.iter().filter_map(move |line| line.fixed_word(position));
     // A peg is a source in one move and a target in another, which a word like "large" is not.

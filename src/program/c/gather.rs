@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use tiny_sort::stable::sort;
+
 use super::scan::{always_has_main, code_only};
 use super::simplify::simplified;
 use super::symbols::{Symbol, Symbols};
@@ -84,7 +86,7 @@ fn symbols_in(text: &str, is_skipped: bool, variant: &Variant) -> Symbols {
 /// The files that could be linked with the program: those near its own, or else all that there are.
 fn definers(project: &Project, is_thorough: bool, variant: &Variant) -> Vec<(PathBuf, Symbols)> {
     let mut folders: Vec<&Path> = project.files.iter().map(|file| file.folder()).collect();
-    folders.sort();
+    sort(&mut folders);
     folders.dedup();
     let mut paths: Vec<PathBuf> =
         folders.iter().flat_map(|folder| project.files_in(folder)).collect();

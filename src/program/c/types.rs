@@ -1,6 +1,7 @@
 //! Describes C types to the runtime, which has no other way to know what a pointer points to.
 
 use rustc_hash::FxHashMap;
+use tiny_sort::stable::sort_by_key;
 use tree_sitter::Node;
 
 use super::declarators::{declarators, declared_name, layers};
@@ -91,7 +92,7 @@ impl<'t> Types<'t> {
             |node: Node| node.kind() == "compound_statement" || node.kind().starts_with("preproc");
         // A header comes before the files that include it, since they include more than it does.
         let mut roots: Vec<Node> = syntax.roots().collect();
-        roots.sort_by_key(|root| syntax.files[syntax.file_of(*root)].included.len());
+        sort_by_key(&mut roots, |root| syntax.files[syntax.file_of(*root)].included.len());
         let outer: Vec<Node> =
             roots.into_iter().flat_map(|it| descendants_until(it, is_closed)).collect();
         if instrumentation >= Instrumentation::Full {

@@ -5,6 +5,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
+use tiny_sort::stable::{sort, sort_by_key};
 
 use super::BoundCall;
 use super::call_graph::{call_graph, nearest_loops, on_cycles};
@@ -148,7 +149,7 @@ impl Choice {
             reached.extend(new.take(most - reached.len()));
             done += 1;
         }
-        reached.sort_unstable();
+        sort(&mut reached);
         reached
     }
 
@@ -198,7 +199,7 @@ fn target_of(
 ) -> Result<(usize, BoundCall), Error> {
     let mut named: Vec<_> =
         definitions.iter().enumerate().filter(|(_, known)| known.is_named(&call.name)).collect();
-    named.sort_by_key(|&(index, known)| {
+    sort_by_key(&mut named, |&(index, known)| {
         (known.is_local, BoundCall::new(call, known).is_err(), replacements[index].is_some())
     });
     let &(index, found) = named.first().ok_or_else(|| no_such_function(&call.name, definitions))?;
@@ -215,7 +216,7 @@ fn target_of(
 
 fn no_such_function(name: &str, definitions: &[Definition]) -> Error {
     let mut names: Vec<&str> = definitions.iter().map(|known| known.name.as_str()).collect();
-    names.sort_by_key(|known| (strsim::levenshtein(known, name), *known));
+    sort_by_key(&mut names, |known| (strsim::levenshtein(known, name), *known));
     names.dedup();
     names.truncate(8);
     let (name, known) = (printable(name), names.join(", "));

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::syntax::Syntax;
 
 #[derive(Default)]
@@ -77,7 +79,7 @@ impl Edits {
         source: &str,
         parts: impl Iterator<Item = Range<usize>>,
     ) -> Vec<String> {
-        self.0.sort_by_key(|edit| (edit.range.start, edit.rank));
+        sort_by_key(&mut self.0, |edit| (edit.range.start, edit.rank));
         let mut edits = self.0.into_iter().peekable();
         let apply = |part: Range<usize>| {
             let (mut result, mut done) = (String::new(), part.start);

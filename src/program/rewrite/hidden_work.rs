@@ -1,5 +1,7 @@
 //! The library calls in a function that loop over their data, where no pass can be counted.
 
+use tiny_sort::stable::sort;
+
 use super::choice::Survey;
 use super::definition::Definition;
 
@@ -28,7 +30,7 @@ pub(super) fn uncounted<'a>(
         found.extend(scope.slices.then(|| "a[i:j]".to_owned()));
         found.extend(scope.searches.then(|| "x in a".to_owned()));
     }
-    found.sort();
+    sort(&mut found);
     found.dedup();
     found
 }

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use tiny_sort::stable::sort_by_key;
 
 use super::gather::{Package, package};
 use super::optional::{Pieces, Rendered};
@@ -161,7 +162,7 @@ impl<'a> Compiler<'a> {
         is_thorough: bool,
     ) -> Option<()> {
         let mut spans: Vec<&Span> = error.spans.iter().collect();
-        spans.sort_by_key(|span| !span.is_primary);
+        sort_by_key(&mut spans, |span| !span.is_primary);
         let outwards = |span| {
             std::iter::successors(Some(span), |it: &&Span| Some(&it.expansion.as_ref()?.span))
         };

@@ -1,6 +1,7 @@
 //! Which variables from outside a traced function are recorded with its calls.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use tiny_sort::stable::sort_by_key;
 
 use crate::program::rewrite::Choice;
 use crate::tree::detail::{Access, AccessKind, SourceMap};
@@ -123,7 +124,7 @@ impl OuterUses {
                 found.push((name, self.by_name[name]));
             }
         }
-        found.sort_by_key(|&(_, known)| std::cmp::Reverse(known));
+        sort_by_key(&mut found, |&(_, known)| std::cmp::Reverse(known));
         found.truncate(MOST_VARIABLES);
         found
     }

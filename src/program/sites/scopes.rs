@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
+use tiny_sort::stable::sort_by_key;
 use tree_sitter::Node;
 
 /// A variable that the file declares. A language's folder finds them all.
@@ -44,8 +45,9 @@ pub(in crate::program) struct Nesting {
 impl Nesting {
     pub fn new(numbered: impl Iterator<Item = (usize, Range<usize>)>) -> Nesting {
         let mut stretches: Vec<_> = numbered.map(|(number, bytes)| (bytes, number, None)).collect();
-        stretches
-            .sort_by_key(|(bytes, number, _)| (bytes.start, Reverse(bytes.end), Reverse(*number)));
+        sort_by_key(&mut stretches, |(bytes, number, _)| {
+            (bytes.start, Reverse(bytes.end), Reverse(*number))
+        });
         let mut open: Vec<usize> = Vec::new();
         for index in 0..stretches.len() {
             while open.last().is_some_and(|&last| stretches[last].0.end <= stretches[index].0.end) {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, io};
 
+use tiny_sort::stable::sort;
+
 use super::os::cache_home;
 use super::{Finished, Scratch, Tool};
 use crate::error::{Error, Result};
@@ -91,7 +93,7 @@ fn checksum(folder: &Path) -> io::Result<String> {
         if path.is_dir() {
             let entries = fs::read_dir(&path)?.map(|entry| Ok(entry?.path()));
             let mut paths = entries.collect::<io::Result<Vec<_>>>()?;
-            paths.sort();
+            sort(&mut paths);
             waiting.append(&mut paths);
         } else if !path.ends_with(CHECKSUM_FILE) {
             path.file_name().hash(&mut hasher);

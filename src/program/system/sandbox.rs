@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use tiny_sort::stable::sort;
+
 use super::run_to_end;
 use crate::text::{Message, msg};
 
@@ -97,7 +99,7 @@ impl Sandbox {
         });
         let mut mounts: Vec<(&PathBuf, bool)> = covered.map(|path| (path, true)).collect();
         mounts.extend(shown.iter().map(|path| (path, false)));
-        mounts.sort();
+        sort(&mut mounts);
         mounts.dedup();
         for &(path, is_hidden) in &mounts {
             match (is_hidden, path.is_dir()) {

@@ -1,6 +1,7 @@
 //! The roots of a polynomial. Floating point proposes factors, and exact division confirms them.
 
 use num_traits::{FromPrimitive, ToPrimitive};
+use tiny_sort::stable::sort_by;
 
 use super::{Polynomial, Surd};
 use crate::recurrence::formula::{Rational, integer, ratio};
@@ -85,7 +86,7 @@ impl Roots {
         if (1..=2).contains(&roots.rest.degree()) {
             roots.take(roots.rest.scaled(&roots.rest.leading().recip()));
         }
-        roots.exact.sort_by(|(left, _), (right, _)| {
+        sort_by(&mut roots.exact, |(left, _), (right, _)| {
             let by_size = right.magnitude().total_cmp(&left.magnitude());
             by_size.then(right.to_f64().total_cmp(&left.to_f64()))
         });

@@ -6,6 +6,7 @@ use std::ops::{Add, Mul, Neg, Sub};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
+use tiny_sort::stable::sort_by_key;
 
 use crate::recurrence::formula::{Expr, Operation, Rational, integer, ratio};
 
@@ -248,7 +249,7 @@ impl From<&Surd> for Expr {
         }
         let below = value.denominator();
         let mut parts: Vec<_> = value.0.iter().collect();
-        parts.sort_by_key(|(root, _)| (root.is_negative(), root.abs()));
+        sort_by_key(&mut parts, |(root, _)| (root.is_negative(), root.abs()));
         let part = |(root, size): (&BigInt, &Rational)| {
             let mut factors = Expr::from(&(size * &below));
             if !root.abs().is_one() {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
+use tiny_sort::stable::sort_by_key;
 
 use super::inputs::{Data, Filling};
 use super::observe::Observations;
@@ -99,8 +100,8 @@ impl RuleSearch<'_, '_> {
             Some((sizes.iter().map(|size| totals.get(size)).sum::<Option<BigInt>>()?, *data))
         });
         let (mut worst, mut best): (Vec<_>, Vec<_>) = scored.map(|it| (it.clone(), it)).unzip();
-        worst.sort_by_key(|(score, data)| (Reverse(score.clone()), data.rank()));
-        best.sort_by_key(|(score, data)| (score.clone(), data.rank()));
+        sort_by_key(&mut worst, |(score, data)| (Reverse(score.clone()), data.rank()));
+        sort_by_key(&mut best, |(score, data)| (score.clone(), data.rank()));
         worst.iter().take(3).chain(best.iter().take(2)).map(|it| it.1.clone()).collect()
     }
 

@@ -1,5 +1,7 @@
 //! Finds the general rule behind one function's equations, and any rival that fits them too.
 
+use tiny_sort::stable::{sort, sort_by_key};
+
 use super::observe::{Observation, Observations, Part};
 use super::pattern::Pattern;
 use super::{Quantity, Terms, cost, returns};
@@ -122,7 +124,7 @@ impl Fitter {
         if self.divides == Some(false) && !fitting.iter().all(|it| it.needs_division()) {
             fitting.retain(|pattern| !pattern.needs_division());
         } else if self.is_game {
-            fitting.sort_by_key(|pattern| pattern.needs_division());
+            sort_by_key(&mut fitting, |pattern| pattern.needs_division());
         }
         fitting
     }
@@ -142,7 +144,9 @@ impl Fitter {
             let mut fitting = self.patterns(rows, |row| Some(row.calls().nth(index)?.1));
             if last.calls().all(|call| call.1 == smaller) && !self.is_game {
                 let is_second_half = self.is_extent && index == 1 && last.calls().count() == 2;
-                fitting.sort_by_key(|pattern| !pattern.is_likeliest(last.size, is_second_half));
+                sort_by_key(&mut fitting, |pattern| {
+                    !pattern.is_likeliest(last.size, is_second_half)
+                });
             }
             let (&best, others) = fitting.split_first()?;
             // Every small size has ⌊n/100⌋ = 0, which is no reason to doubt a call of size 0.
@@ -185,7 +189,7 @@ impl Fitter {
         let times = last.calls().filter(|call| *call == (function, lowest)).count();
         let fits = |row: &&Observation| {
             let mut calls: Vec<_> = row.calls().collect();
-            calls.sort_unstable();
+            sort(&mut calls);
             let each = |size| std::iter::repeat_n((function, size), times);
             calls.into_iter().eq((lowest..=row.size - back).flat_map(each))
         };

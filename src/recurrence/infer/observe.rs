@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use num_bigint::BigInt;
+use tiny_sort::stable::{sort_by, sort_by_key};
 
 use super::runs::Purpose;
 use super::tally::{Tally, TallyPart, folded};
@@ -46,7 +47,7 @@ impl Observation {
     /// The sizes of its callees, from the largest down.
     pub(super) fn shape(&self) -> Vec<i64> {
         let mut sizes: Vec<i64> = self.calls().map(|(_, size)| size).collect();
-        sizes.sort_unstable_by(|first, second| second.cmp(first));
+        sort_by(&mut sizes, |first, second| second.cmp(first));
         sizes
     }
 
@@ -223,7 +224,9 @@ impl Observations {
         let mut pairs: Vec<_> = groups
             .flat_map(|rows| rows[1..].iter().take(8).map(|other| [&rows[0], other]))
             .collect();
-        pairs.sort_by_key(|[first, other]| (other.run > 0, first.is_base() && other.is_base()));
+        sort_by_key(&mut pairs, |[first, other]| {
+            (other.run > 0, first.is_base() && other.is_base())
+        });
         pairs
     }
 

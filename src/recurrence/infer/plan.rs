@@ -1,5 +1,7 @@
 //! Which further calls to make. Each list goes to one process, so there are few of them.
 
+use tiny_sort::stable::sort_by_key;
+
 use super::inputs::{Data, Filling, Inputs, Second, Setting, grown};
 use super::runs::{Probe, Purpose};
 use super::worst::SMALL_SIZES;
@@ -198,7 +200,7 @@ impl Plan {
             }
         }
         // A position in the list may not fit the smallest sizes, and a failure ends the process.
-        probes.sort_by_key(|probe| probe.size < 3 && calls < 20);
+        sort_by_key(&mut probes, |probe| probe.size < 3 && calls < 20);
         probes
     }
 

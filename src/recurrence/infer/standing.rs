@@ -1,5 +1,7 @@
 //! How far the runs bear a rule out, and why there is none.
 
+use tiny_sort::stable::sort;
+
 use super::Quantity;
 use super::coverage;
 use super::observe::Observations;
@@ -88,7 +90,7 @@ impl RuleSearch<'_, '_> {
                 sizes.extend((probe.size > 0).then_some(probe.size));
             }
         }
-        sizes.sort_unstable();
+        sort(&mut sizes);
         sizes.dedup();
         (calls.len(), sizes)
     }

@@ -12,6 +12,7 @@ use crate::analysis::{Descent, Feature, Recursion, Size};
 use crate::recurrence::formula::{Bound, Expr, Operation, n};
 use crate::recurrence::growth::{Growth, Order};
 use num_traits::ToPrimitive;
+use tiny_sort::stable::{sort, sort_by_key};
 
 type Point = [i64; 2];
 
@@ -51,7 +52,7 @@ pub(super) fn pairs(recursion: Recursion<'_>) -> Vec<[Size; 2]> {
             pairs.push(((is_shared, first != second, is_crossed), pair));
         }
     }
-    pairs.sort_by_key(|&(faults, _)| faults);
+    sort_by_key(&mut pairs, |&(faults, _)| faults);
     pairs.into_iter().map(|(.., pair)| pair).take(3).collect()
 }
 
@@ -213,7 +214,7 @@ fn rule(
         compared(row).is_none_or(|it| it.is_eq()) && (row.steps == *steps || is_base(row.at))
     });
     let mut points: Vec<Point> = recursive().map(|row| row.at).collect();
-    points.sort_unstable();
+    sort(&mut points);
     points.dedup();
     if rows.iter().any(|row| compared(row).is_some_and(|it| it.is_gt()))
         || !is_exact && rows.iter().filter(|row| row.input.is_some() && is_met(row)).count() < 4

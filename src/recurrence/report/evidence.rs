@@ -2,6 +2,7 @@
 
 use super::solved::elided;
 use num_bigint::BigInt;
+use tiny_sort::stable::{sort, sort_by_key};
 
 use crate::analysis::Size;
 use crate::recurrence::document::{Code, Equation, Sentence, say};
@@ -212,7 +213,7 @@ impl Evidence<'_> {
     pub fn own_rows(&self) -> Vec<&Observation> {
         let rows = self.inference.observations.iter().flat_map(|it| it.rows());
         let mut rows: Vec<_> = rows.filter(|row| row.run == 0).collect();
-        rows.sort_by_key(|row| (row.size, row.function));
+        sort_by_key(&mut rows, |row| (row.size, row.function));
         rows
     }
 
@@ -268,7 +269,7 @@ impl Evidence<'_> {
         }
         let mut calls: Vec<Part> =
             row.parts.iter().copied().filter(|it| matches!(it, Part::Call(..))).collect();
-        calls.sort_unstable();
+        sort(&mut calls);
         let mut terms: Vec<_> = calls
             .chunk_by(Part::eq)
             .map(|same| Expr::from(same.len() as i64) * term(&same[0]))

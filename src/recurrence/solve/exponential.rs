@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed};
+use tiny_sort::stable::{sort_by, sort_by_key};
 
 use crate::recurrence::algebra::{Polynomial, Surd, exact_log, with_surd};
 use crate::recurrence::evaluate::constant;
@@ -132,10 +133,12 @@ impl Exponentials {
         }
         let mut groups = Vec::from_iter(groups);
         groups.reverse();
-        groups.sort_by(|(left, _), (right, _)| right.magnitude().total_cmp(&left.magnitude()));
+        sort_by(&mut groups, |(left, _), (right, _)| {
+            right.magnitude().total_cmp(&left.magnitude())
+        });
         // Conjugates stay together, so a constant goes last once anything outgrows it.
         if groups.first().is_some_and(|(base, _)| base.magnitude() > 1.0) {
-            groups.sort_by_key(|(base, _)| base.is_one());
+            sort_by_key(&mut groups, |(base, _)| base.is_one());
         }
         groups
     }

@@ -1,6 +1,7 @@
 //! Costs as sums of c·nᵖ·(log n)ʲ·(log log n)ˡ, and the way to and from n = bᵏ.
 
 use num_traits::{ToPrimitive, Zero};
+use tiny_sort::stable::sort_by_key;
 
 use crate::recurrence::algebra::{Surd, exact_log, with_surd};
 use crate::recurrence::evaluate::constant;
@@ -154,7 +155,7 @@ pub(super) fn gathered(factors: Vec<Expr>) -> Expr {
     let (numbers, mut rest): (Vec<_>, Vec<_>) =
         above.into_iter().partition(|factor| !factor.has_symbol('n'));
     let is_log = |factor: &Expr| matches!(factor, Expr::Apply(Operation::Log(_), inner) if inner.has_symbol('n'));
-    rest.sort_by_key(|factor| (factor.has(&is_log), is_log(factor)));
+    sort_by_key(&mut rest, |factor| (factor.has(&is_log), is_log(factor)));
     let number = Expr::product(numbers);
     let number =
         constant(&number).and_then(|value| value.exact().map(Expr::from)).unwrap_or(number);

@@ -1,6 +1,7 @@
 //! The summation factor, which turns a first-order recurrence into a sum.
 
 use num_traits::{Signed, ToPrimitive};
+use tiny_sort::stable::sort;
 
 use super::Solver;
 use crate::recurrence::algebra::{Fraction, Polynomial, solve_linear, tidy, with_surd};
@@ -42,7 +43,7 @@ impl Factor {
         }
         let rational = cancel(&mut factorials)?;
         let [above, below] = factorials.map(|mut all| {
-            all.sort_unstable();
+            sort(&mut all);
             Expr::product(all.chunk_by(PartialEq::eq).map(|same| {
                 (Expr::from(same[0].0) * n() + same[0].1)
                     .apply(Operation::Factorial)

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{Argument, Label, Labeller, Plan, Selection};
 use crate::analysis::{PartChange, Purpose, Usage, part_at};
 use crate::text::printable;
@@ -113,7 +115,7 @@ impl<'a> Labeller<'a> {
                 .filter(|notes| !notes.is_empty())
                 .collect();
             if self.selection != Selection::All {
-                choices.sort_by_key(|notes| notes.iter().all(Note::is_flag));
+                sort_by_key(&mut choices, |notes| notes.iter().all(Note::is_flag));
                 choices.truncate(MOST_CHOICES);
             }
             label.conditions.extend(choices.into_iter().flatten());

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{Report, points_text, shown_path};
 use crate::check::class::Marked;
 use crate::check::marking::{Finding, Verdict};
@@ -85,7 +87,7 @@ impl Report<'_> {
                 None => groups.push(vec![member]),
             }
         }
-        groups.sort_by_key(|group| {
+        sort_by_key(&mut groups, |group| {
             (group[0].2.doubt.is_some(), Reverse(group.len()), group[0].2.verdict)
         });
         groups

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use tiny_sort::stable::sort_by_key;
+
 use super::Student;
 use super::files::{self, Content, File, MOST_BYTES, MOST_FILES, PACKAGES, too_large};
 use crate::error::Result;
@@ -23,7 +25,7 @@ impl Student {
     pub fn stage(&self, supply: &[PathBuf], foreign: &[PathBuf]) -> Result<Staged> {
         let mut files = files::list(&self.parts, foreign, false)?;
         // Data and build output are taken only as far as there is room for them.
-        files.sort_by_key(|file| !program::is_source(&file.name));
+        sort_by_key(&mut files, |file| !program::is_source(&file.name));
         let (own, supplied, entry) = (Vec::new(), Vec::new(), self.entry.clone());
         let mut staged =
             Staged { scratch: Scratch::new()?, own, supplied, entry, bytes_left: MOST_BYTES };
@@ -75,7 +77,7 @@ impl Staged {
             entries.extend(program::is_source(&named).then_some(named));
             return Ok(entries);
         } else if options.call.is_none() {
-            entries.sort_by_key(|path| !is_supplied(path));
+            sort_by_key(&mut entries, |path| !is_supplied(path));
         }
         // Building a file with nothing to run says what it lacks.
         Ok(if entries.is_empty() { vec![first] } else { entries })

@@ -1,6 +1,7 @@
 //! Compares the lines of two outputs, or the items of two results, in any order.
 
 use rustc_hash::FxHashMap;
+use tiny_sort::stable::sort;
 
 /// More than a message or a search for their cause needs.
 const KEPT_EXAMPLES: usize = 64;
@@ -59,11 +60,11 @@ impl Unpaired {
         let [missing, extra] = [&self.missing, &self.extra].map(|surplus| {
             let sorted = |(_, item): &(u64, String)| {
                 let mut marks: Vec<char> = item.chars().filter(|it| it.is_alphanumeric()).collect();
-                marks.sort_unstable();
+                sort(&mut marks);
                 marks
             };
             let mut items: Vec<_> = surplus.examples.iter().map(sorted).collect();
-            items.sort_unstable();
+            sort(&mut items);
             items
         });
         // Where items share their characters, as permutations or boards do, that says nothing.

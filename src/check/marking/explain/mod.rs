@@ -15,6 +15,8 @@ mod translation;
 mod undo;
 mod wording;
 
+use tiny_sort::stable::sort;
+
 use bug::Bug;
 use comparison::Comparison;
 use hanoi::Towers;
@@ -113,7 +115,7 @@ pub(super) fn explain(
 fn is_only_reordered(unpaired: &Unpaired, wrong: &WrongAnswer) -> bool {
     let sorted = |line: &str| {
         let mut words: Vec<String> = words(line).map(str::to_owned).collect();
-        words.sort_unstable();
+        sort(&mut words);
         words
     };
     match wrong {

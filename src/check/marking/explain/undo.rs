@@ -5,6 +5,7 @@
 //! search misses what a reference without lasting marks finds.
 
 use rustc_hash::FxHashSet;
+use tiny_sort::stable::sort;
 
 use super::Explanation;
 use super::bug::Bug;
@@ -96,7 +97,7 @@ fn innermost_items(container: Value<'_>) -> Vec<String> {
     let items = text.split(['[', ']', ',']).filter(|item| !item.is_empty());
     let mut items: Vec<String> = items.map(str::to_owned).collect();
     if container.kind() == ValueKind::Set {
-        items.sort_unstable();
+        sort(&mut items);
     }
     items
 }

@@ -3,6 +3,8 @@
 //! Each step gives another way to read a pair of runs. They are the same recursion if the matcher
 //! accepts any of those readings. `docs/same-recursion.md` has an example of each step.
 
+use tiny_sort::stable::sort_by;
+
 use super::matcher::{self, Budget, Top};
 use super::search;
 use super::weighted::{Unit, WeightedTree};
@@ -57,7 +59,7 @@ fn forget_the_route([expected, actual]: &Trees<'_>) -> Vec<[Top; 2]> {
 fn pick_an_outermost_call([expected, actual]: &Trees<'_>) -> Vec<[Top; 2]> {
     let [root] = expected.roots()[..] else { return Vec::new() };
     let mut roots: Vec<CallId> = actual.roots().iter().map(|root| root.id).collect();
-    roots.sort_unstable_by(|one, other| other.cmp(one));
+    sort_by(&mut roots, |one, other| other.cmp(one));
     roots.dedup();
     // Where the reference's one call prints everything, smaller silent calls may have done its work.
     let is_pieced_together = !expected.recursion.totals().prints.is_zero()

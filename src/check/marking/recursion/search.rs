@@ -4,6 +4,7 @@
 //! solutions can have unlike trees. What they share is that they work on each cell once.
 
 use rustc_hash::FxHashMap;
+use tiny_sort::stable::sort;
 
 use super::sizes::given_sizes;
 use super::weighted::WeightedTree;
@@ -34,7 +35,7 @@ pub(super) fn visits(tree: &WeightedTree<'_>) -> Option<Visits> {
         let mut cell: Vec<String> =
             args.filter(|&arg| is_scalar(arg)).map(|arg| canonical(arg.text)).collect();
         // The order of the parameters is free, at the price of taking (1,2) and (2,1) for one cell.
-        cell.sort_unstable();
+        sort(&mut cell);
         let most_visits = Count::from(cell.len() as u64);
         let worked = visits.entry(cell).or_default();
         if tree.height(call.id) > 1 {

@@ -1,6 +1,7 @@
 //! What a run shows, with no experiment, of where its answer came from.
 
 use rustc_hash::FxHashSet;
+use tiny_sort::stable::sort;
 
 use crate::analysis::{Recursion, effects};
 use crate::check::marking::Reference;
@@ -201,7 +202,7 @@ fn is_rearranged(input: &str, output: &str) -> bool {
     given.pop();
     let mut printed: Vec<&str> = numbers(output).rev().take(given.len()).collect();
     let has_moved = given != printed;
-    given.sort_unstable();
-    printed.sort_unstable();
+    sort(&mut given);
+    sort(&mut printed);
     has_moved && given == printed
 }

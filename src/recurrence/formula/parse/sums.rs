@@ -1,6 +1,7 @@
 //! Sums over a range, written with a sign or with dots.
 
 use num_traits::One;
+use tiny_sort::stable::sort;
 
 use super::Parser;
 use super::atoms::small;
@@ -95,12 +96,12 @@ fn series_through(terms: &[Expr]) -> Option<Expr> {
     let mut runs = Vec::new();
     for run in terms.split(|term| *term == Expr::Ellipsis) {
         let mut run: Vec<_> = run.iter().map(place).collect::<Option<_>>()?;
-        run.sort_unstable();
+        sort(&mut run);
         let is_steady =
             run.windows(2).all(|pair| pair[0].0 == pair[1].0 && (pair[1].1 - pair[0].1).is_one());
         runs.push((*run.first().filter(|_| is_steady)?, *run.last()?));
     }
-    runs.sort_unstable();
+    sort(&mut runs);
     let [((false, from), _), (_, (true, to))] = runs[..] else { return None };
     Some(Expr::term(name, Expr::Symbol('k')).summed('k', from.into(), n() + to))
 }

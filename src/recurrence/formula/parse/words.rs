@@ -1,5 +1,7 @@
 //! Tells names from products: `nT(n)` is n times T, `nlogn` is n log n, and `fib(n)` is one name.
 
+use tiny_sort::stable::sort_by_key;
+
 use crate::recurrence::formula::tokens::{Token, TokenKind};
 
 pub(super) const JOINING: &[&str] = &[
@@ -87,7 +89,7 @@ impl Vocabulary {
             texts.iter().flat_map(|tokens| left_sides(tokens)).filter_map(defined).collect();
         let variable = found.iter().find_map(|(_, variable)| variable.clone());
         let mut names: Vec<String> = found.into_iter().map(|(name, _)| name).collect();
-        names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+        sort_by_key(&mut names, |name| std::cmp::Reverse(name.len()));
         Vocabulary { names, variable: variable.unwrap_or_else(|| "n".to_owned()) }
     }
 

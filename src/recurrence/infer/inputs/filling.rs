@@ -1,5 +1,7 @@
 //! The orders in which a list is filled, and the shapes that a tree is given.
 
+use tiny_sort::stable::sort;
+
 /// Together these hold the worst and the best input of the usual sorts, searches and merges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::recurrence::infer) enum Filling {
@@ -105,7 +107,7 @@ pub(in crate::recurrence::infer) fn grown(ranks: &[usize]) -> Vec<Vec<usize>> {
             all.extend((rank == 1 || rank > length).then_some(swapped));
         }
     }
-    all.sort();
+    sort(&mut all);
     all.dedup();
     all
 }

@@ -5,6 +5,7 @@ mod sequence;
 
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
+use tiny_sort::stable::sort_by_key;
 
 pub(super) use filling::{Filling, grown};
 use sequence::{SPACING, Shape};
@@ -130,7 +131,7 @@ impl Inputs {
         let mut sequences: Vec<(usize, usize)> = Vec::from_iter(
             call.args.iter().enumerate().filter_map(|(at, arg)| Some((at, sequence::length(arg)?))),
         );
-        sequences.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
+        sort_by_key(&mut sequences, |&(_, length)| std::cmp::Reverse(length));
         sequences.retain(|&(at, length)| length > 0 && sequence::shape(&call.args[at]).is_some());
         let numbers = (0..call.args.len()).filter(|&at| integer(&call.args[at]).is_some());
         let numbers =

@@ -4,6 +4,7 @@ mod estimate;
 mod explain;
 
 use num_traits::FromPrimitive;
+use tiny_sort::stable::sort_by;
 
 use super::{Solution, Solver};
 use crate::recurrence::algebra::Polynomial;
@@ -161,7 +162,7 @@ impl Terms {
             }
         }
         self.0.retain(|(size, _)| size.value.abs() > 1e-12);
-        self.0.sort_by(|(_, left), (_, right)| right.compare(left));
+        sort_by(&mut self.0, |(_, left), (_, right)| right.compare(left));
         self
     }
 

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use tiny_sort::stable::sort_by_key;
+
 use super::{DerivationLine, Diagram, Inset, Key, Table};
 use crate::render::figure::FigureInput;
 use crate::render::figure::line::{Face, Line, WorksheetPart};
@@ -78,7 +80,7 @@ pub(super) fn code(input: FigureInput<'_>) -> Vec<DerivationLine> {
     if calls_helper && all.iter().map(|it| it.clone().count() + 1).sum::<usize>() <= MOST_LINES {
         shown = all;
     }
-    shown.sort_by_key(|lines| (*lines.start(), u32::MAX - lines.end()));
+    sort_by_key(&mut shown, |lines| (*lines.start(), u32::MAX - lines.end()));
     shown.dedup_by(|inner, outer| inner.end() <= outer.end());
 
     let entry = input.tree.roots().next().and_then(|root| root.frame()?.entry());

@@ -36,33 +36,3 @@ pub(super) fn trace(segments: &[Segment], builder: &mut impl ttf_parser::Outline
         }
     }
 }
-
-/// Declares `PathSink`, which lets a library's path builder take glyphs and a scene's paths alike.
-macro_rules! outline_for {
-    ($builder:ty) => {
-        struct PathSink($builder);
-
-        impl ttf_parser::OutlineBuilder for PathSink {
-            fn move_to(&mut self, x: f32, y: f32) {
-                self.0.move_to(x, y);
-            }
-
-            fn line_to(&mut self, x: f32, y: f32) {
-                self.0.line_to(x, y);
-            }
-
-            fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-                self.0.quad_to(x1, y1, x, y);
-            }
-
-            fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-                self.0.cubic_to(x1, y1, x2, y2, x, y);
-            }
-
-            fn close(&mut self) {
-                self.0.close();
-            }
-        }
-    };
-}
-pub(super) use outline_for;

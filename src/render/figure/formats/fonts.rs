@@ -1,9 +1,9 @@
 //! Text as glyphs, for the formats that carry their own. What the built-in fonts lack is looked
 //! for among the system's, and is fitted into the room that the layout gave it.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
-use std::sync::Arc;
 
 use ttf_parser::GlyphId;
 
@@ -30,11 +30,9 @@ pub(super) fn to_install((name, package): (&str, &str)) -> String {
     if cfg!(target_os = "linux") { format!("{name} ({package})") } else { name.to_owned() }
 }
 
-pub(super) type FontData = Arc<dyn AsRef<[u8]> + Send + Sync>;
-
 pub(super) struct Fonts {
     /// Each font's bytes and its place in a collection. The built-in ones come first.
-    pub files: Vec<(FontData, u32)>,
+    pub files: Vec<(Cow<'static, [u8]>, u32)>,
     /// The font, glyph and advance in ems of each character that the system supplies.
     borrowed: BTreeMap<char, (usize, GlyphId, f64)>,
     missing: BTreeSet<char>,
@@ -60,7 +58,7 @@ impl Fonts {
         let lacking =
             characters.filter(|&(face, character)| metrics::font_for(face, character).is_none());
         let mut fonts = Fonts {
-            files: FONTS.iter().map(|font| (Arc::new(font.data) as FontData, 0)).collect(),
+            files: FONTS.iter().map(|font| (font.data.into(), 0)).collect(),
             borrowed: BTreeMap::new(),
             missing: lacking.map(|(_, character)| character).collect(),
         };
@@ -108,7 +106,7 @@ impl Fonts {
             false
         });
         if self.missing.len() < before {
-            self.files.push((Arc::new(data.to_vec()), index));
+            self.files.push((data.to_vec().into(), index));
         }
     }
 

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
+use tiny_sort::stable::sort_by_key;
 
 use super::fonts::Fonts;
 use super::raster::Raster;
@@ -88,7 +89,7 @@ impl Palette {
             *counts.entry(run[0]).or_default() += run.len();
         }
         let mut blends = Vec::from_iter(counts);
-        blends.sort_by_key(|&(pixel, count)| (Reverse(count), pixel));
+        sort_by_key(&mut blends, |&(pixel, count)| (Reverse(count), pixel));
         let blends = blends.into_iter().enumerate();
         // The commonest of all is the paper, which no shape need name.
         let blends = blends.map(|(rank, (pixel, _))| (pixel, if rank == 0 { 1 } else { ALIKE }));

@@ -2,7 +2,7 @@
 
 use tiny_skia::{Color, FillRule, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform};
 
-use super::canvas::{Canvas, outline_for, trace};
+use super::canvas::{Canvas, trace};
 use super::fonts::{Fonts, GlyphRun};
 use crate::error::{Error, Result};
 use crate::render::figure::layout::Page;
@@ -47,8 +47,7 @@ impl<'f> Raster<'f> {
             return Err(too_large(width, height));
         }
         let faces = fonts.files.iter();
-        let tables =
-            faces.map(|(data, index)| ttf_parser::Face::parse((**data).as_ref(), *index).ok());
+        let tables = faces.map(|(data, index)| ttf_parser::Face::parse(data, *index).ok());
         Ok(Raster { fonts, tables: tables.collect(), theme, zoom, width, height })
     }
 
@@ -139,4 +138,26 @@ impl Canvas for Band<'_, '_> {
     }
 }
 
-outline_for!(PathBuilder);
+struct PathSink(PathBuilder);
+
+impl ttf_parser::OutlineBuilder for PathSink {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

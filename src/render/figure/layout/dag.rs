@@ -1,6 +1,8 @@
 //! A graph in layers, after Sugiyama: a long edge gets a bend in each layer that it passes, the
 //! layers are sorted to avoid crossings, and then each is drawn towards its neighbours.
 
+use tiny_sort::stable::sort_by;
+
 use super::boxes;
 use super::metrics::SIZE;
 use super::rows::{Direction, LevelBand, rows};
@@ -120,7 +122,7 @@ impl Layers {
                         }
                     }
                 };
-                self.layers[level].sort_by(|a, b| mean(a).total_cmp(&mean(b)));
+                sort_by(&mut self.layers[level], |a, b| mean(a).total_cmp(&mean(b)));
                 number(&self.layers[level], &mut places);
             }
         }

@@ -1,5 +1,7 @@
 //! Bugs in what a call prints or returns, and in where the recursion stops.
 
+use tiny_sort::stable::sort;
+
 use super::{Bug, Divergence, DivergingCall};
 use crate::check::marking::Order;
 use crate::check::marking::explain::state;
@@ -169,7 +171,7 @@ impl<'a> Divergence<'_, 'a> {
     fn gets_right_results(&self) -> bool {
         let results = |of: &DivergingCall<'a>| {
             let mut results: Vec<_> = of.callees().map(result_of).collect();
-            results.sort_unstable();
+            sort(&mut results);
             results
         };
         self.has_same_calls && results(&self.expected) == results(&self.actual)
