@@ -37,7 +37,7 @@ impl PartChange<'_> {
 /// Both points must be of one call, since another call's variables have the same names.
 pub(crate) fn changes<'t>(before: Point<'t>, after: Point<'t>) -> impl Iterator<Item = Change<'t>> {
     after.bindings().filter_map(move |now| {
-        let then = before.bindings().find(|then| then.id == now.id);
+        let then = before.by_id(now.id);
         then.is_none_or(|then| then.differs_from(now))
             .then_some(Change { before: then, after: now })
     })

@@ -1,8 +1,8 @@
 //! Turns the events of a run into a tree, storing equal subtrees once.
 
-use std::hash::BuildHasher;
+use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHasher;
 
 use super::detail::{Detail, DetailBuilder, FrameId};
 use super::known_calls::{KnownCalls, NewestPart};
@@ -241,18 +241,27 @@ impl Builder {
         let (args, steps) =
             (&self.open_args[call.first_arg..], &self.open_steps[call.first_step..]);
         let tree = &mut self.tree;
-        let callees = steps.iter().filter_map(|step| step.call());
-        let newest_value = || args.iter().copied().chain(returns).max().map(NewestPart::Value);
-        let part = callees.max().map(NewestPart::Callee).or_else(newest_value);
-        let hash = || FxBuildHasher.hash_one((call.function, args, steps, returns, state)) as u32;
+        // Plain loops are used since this runs for every call, and adapters are not always inlined.
+        let (mut callee, mut value) = (None, returns);
+        let mut hasher = FxHasher::default();
+        (call.function, returns, state).hash(&mut hasher);
+        for &arg in args {
+            value = value.max(Some(arg));
+            arg.hash(&mut hasher);
+        }
+        for step in steps {
+            callee = callee.max(step.call());
+            step.hash(&mut hasher);
+        }
+        let part = callee.map(NewestPart::Callee).or(value.map(NewestPart::Value));
         let is_same = |id: CallId| {
             let (node, other) = (&tree.nodes[id.index()], tree.call(id));
             (node.function, node.returns, node.state) == (call.function, returns, state)
-                && other.arg_ids().iter().eq(args)
-                && other.steps() == steps
+                && are_equal(other.arg_ids(), args)
+                && are_equal(other.steps(), steps)
         };
         let next = CallId(tree.nodes.len() as u32);
-        if let Some(id) = self.known.find_or_file(part, hash, is_same, next) {
+        if let Some(id) = self.known.find_or_file(part, hasher.finish() as u32, is_same, next) {
             return id;
         }
 
@@ -276,4 +285,10 @@ pub(super) fn append<T: Copy>(all: &mut Vec<T>, more: &[T]) -> std::ops::Range<u
     let start = all.len() as u32;
     more.iter().for_each(|&item| all.push(item));
     start..all.len() as u32
+}
+
+/// The same holds for `memcmp`.
+#[inline]
+fn are_equal<T: PartialEq>(one: &[T], other: &[T]) -> bool {
+    one.len() == other.len() && (0..one.len()).all(|at| one[at] == other[at])
 }

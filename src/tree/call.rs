@@ -167,6 +167,7 @@ impl<'t> Call<'t> {
         self.arg_ids().iter().map(|&id| self.tree.value(id))
     }
 
+    #[inline]
     pub fn arg(self, position: usize) -> Option<Value<'t>> {
         Some(self.tree.value(*self.arg_ids().get(position)?))
     }
@@ -187,8 +188,8 @@ impl<'t> Call<'t> {
         (0..self.steps().len()).filter_map(move |index| self.callee(index))
     }
 
-    #[inline]
     /// What it prints or collects itself.
+    #[inline]
     pub fn lines(self) -> impl DoubleEndedIterator<Item = TextId> {
         self.steps().iter().filter_map(|step| step.line())
     }

@@ -31,7 +31,7 @@ impl KnownCalls {
     pub fn find_or_file(
         &mut self,
         part: Option<NewestPart>,
-        hash: impl FnOnce() -> u32,
+        hash: u32,
         is_same: impl Fn(CallId) -> bool,
         next: CallId,
     ) -> Option<CallId> {
@@ -44,7 +44,6 @@ impl KnownCalls {
                 return Some(first);
             }
         }
-        let hash = hash();
         let found = self.others.find(widen(hash), |&(id, other)| other == hash && is_same(id));
         let found = found.map(|&(id, _)| id);
         if found.is_none() {

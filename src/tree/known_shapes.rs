@@ -14,7 +14,7 @@ const MOST_SHORTCUTS: usize = 1024;
 pub(super) struct KnownShapes {
     by_totals: HashTable<u32>,
     /// The shape of a call that only makes up to two calls, by their shapes. It saves adding them up.
-    by_callees: FxHashMap<[u32; 2], u32>,
+    by_callees: FxHashMap<(u32, u32), u32>,
     /// What the shapes take in memory.
     pub bytes: usize,
 }
@@ -27,9 +27,9 @@ impl KnownShapes {
     pub fn of_call(&mut self, tree: &mut CallTree, steps: &[Step]) -> u32 {
         let shape = |id: super::CallId| tree.nodes[id.index()].shape;
         let callees = match *steps {
-            [] => [Self::NO_CALLEE; 2],
-            [Step::Call(only)] => [shape(only), Self::NO_CALLEE],
-            [Step::Call(first), Step::Call(second)] => [shape(first), shape(second)],
+            [] => (Self::NO_CALLEE, Self::NO_CALLEE),
+            [Step::Call(only)] => (shape(only), Self::NO_CALLEE),
+            [Step::Call(first), Step::Call(second)] => (shape(first), shape(second)),
             _ => return self.by_adding_up(tree, steps),
         };
         if let Some(&shape) = self.by_callees.get(&callees) {

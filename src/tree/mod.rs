@@ -259,6 +259,7 @@ impl CallTree {
             .collect()
     }
 
+    #[inline]
     fn slice<'a, T>(items: &'a [T], range: &Range<u32>) -> &'a [T] {
         &items[range.start as usize..range.end as usize]
     }

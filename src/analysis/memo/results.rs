@@ -3,10 +3,10 @@
 //! A hit is a call that does nothing but return what an earlier call, with the same arguments, had
 //! to make calls for. That is believed only of a function whose equal arguments give equal results.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{Hash, Hasher};
 
 use hashbrown::hash_table::{Entry, HashTable};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::tree::{Call, CallId, CallTree, State, ValueId, ValueKind};
 
@@ -55,7 +55,7 @@ fn table_params<'t>(calls: impl Calls<'t>) -> Vec<usize> {
 
 /// `may_work_twice` allows for a table that is cleared, or that does not keep every answer. It is
 /// safe only where the key is all of the arguments.
-fn hits_by<'t, Key: Hash + Eq>(
+fn hits_by<'t, Key: AsRef<[ValueId]> + Eq>(
     calls: impl Calls<'t>,
     tree: &'t CallTree,
     key: impl Fn(Call<'t>) -> Key,
@@ -63,26 +63,25 @@ fn hits_by<'t, Key: Hash + Eq>(
 ) -> Vec<(CallId, CallId)> {
     let (mut first_calls, mut hits) = (HashTable::new(), Vec::new());
     let (mut declared, mut is_believable) = (Vec::new(), true);
-    let hash_of = |id: &CallId| FxBuildHasher.hash_one(key(tree.call(*id)));
+    let hash_of = |id: &CallId| hash(key(tree.call(*id)).as_ref());
     // A bit for each key fits the processor's cache, where a table of a million calls does not.
     let words = calls.len().div_ceil(4).next_power_of_two();
-    let bit_of = |call| {
-        let hash = FxBuildHasher.hash_one(key(call)) as usize;
-        ((hash / 64) & (words - 1), 1_u64 << (hash % 64))
-    };
+    let bit_of = |hash: u32| ((hash as usize / 64) & (words - 1), 1_u64 << (hash % 64));
     let (mut seen, mut seen_again) = (vec![0; words], vec![0; words]);
-    for (word, bit) in calls.clone().map(bit_of) {
+    let mut hashes = Vec::with_capacity(calls.len());
+    for call in calls.clone() {
+        hashes.push(hash(key(call).as_ref()) as u32);
+        let (word, bit) = bit_of(hashes[hashes.len() - 1]);
         seen_again[word] |= seen[word] & bit;
         seen[word] |= bit;
     }
-    let may_have_twin = |&call: &Call<'t>| {
-        let (word, bit) = bit_of(call);
-        seen_again[word] & bit != 0
-    };
-    for call in calls.filter(may_have_twin) {
+    for (call, (word, bit)) in calls.zip(hashes.into_iter().map(bit_of)) {
+        if seen_again[word] & bit == 0 {
+            continue;
+        }
         let own = key(call);
         let is_same = |id: &CallId| key(tree.call(*id)) == own;
-        let first = match first_calls.entry(FxBuildHasher.hash_one(&own), is_same, hash_of) {
+        let first = match first_calls.entry(hash(own.as_ref()), is_same, hash_of) {
             Entry::Occupied(known) => tree.call(*known.get()),
             Entry::Vacant(unknown) => {
                 unknown.insert(call.id);
@@ -103,4 +102,13 @@ fn hits_by<'t, Key: Hash + Eq>(
         declared.extend(hits);
     }
     declared
+}
+
+#[inline]
+fn hash(key: &[ValueId]) -> u64 {
+    let mut hasher = FxHasher::default();
+    for id in key {
+        id.hash(&mut hasher);
+    }
+    hasher.finish()
 }

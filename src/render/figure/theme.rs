@@ -130,9 +130,10 @@ impl Colour {
         [red, green, blue]
     }
 
-    pub fn digits(self) -> [char; 6] {
-        [20, 16, 12, 8, 4, 0]
-            .map(|shift| char::from(b"0123456789ABCDEF"[(self.0 >> shift) as usize % 16]))
+    pub fn push_digits(self, out: &mut String) {
+        for shift in [20, 16, 12, 8, 4, 0] {
+            out.push(char::from(b"0123456789ABCDEF"[(self.0 >> shift) as usize % 16]));
+        }
     }
 }
 

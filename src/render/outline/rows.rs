@@ -212,8 +212,8 @@ impl Iterator for Rows<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Row> {
-        while let Some(done) = self.open.pop_if(|row| row.next == row.steps.len()) {
-            if let Some(counts) = done.resume_at {
+        while self.open.last().is_some_and(|row| row.next == row.steps.len()) {
+            if let Some(counts) = self.open.pop()?.resume_at {
                 (self.calls, self.lines) = *counts;
             }
         }

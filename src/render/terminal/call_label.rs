@@ -52,6 +52,7 @@ fn rows_of(value: Value<'_>, columns: usize) -> Vec<String> {
 
 impl Labels<'_> {
     /// The role of a call's name, which says what kind of call it was.
+    #[inline]
     pub fn role_of(&self, call: Call<'_>, is_repeat: bool) -> Role {
         match self.view.analysis.state(call) {
             State::Open | State::Threw => Role::Bad,
@@ -74,7 +75,9 @@ impl Labels<'_> {
         }
         // Most lines of a very long trace come this way.
         let (role, room) = (self.role_of(call, is_repeat), self.room());
-        self.name_and_arguments(call, call.args().map(Argument::Value), role, room, line);
+        let args =
+            call.arg_ids().iter().map(|&id| Argument::Value(self.view.analysis.tree.value(id)));
+        self.name_and_arguments(call, args, role, room, line);
         if let Some(result) = call.returns() {
             line.push(Role::Plain, " = ");
             self.push_value(Role::Result, result, room, line);

@@ -156,7 +156,9 @@ fn write_tens(tens: u64, digits: &mut [u8]) -> usize {
 fn copy(from: &[u8], length: usize, to: &mut [u8]) -> usize {
     let mut done = 0;
     loop {
-        to[done..done + STRIDE].copy_from_slice(&from[done..done + STRIDE]);
+        let padded = "both sides end in a stride of padding";
+        *to[done..].first_chunk_mut::<STRIDE>().expect(padded) =
+            *from[done..].first_chunk().expect(padded);
         done += STRIDE;
         if done >= length {
             return length;

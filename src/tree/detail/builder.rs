@@ -253,7 +253,7 @@ fn changed_by_calls(detail: &Detail) -> FxHashSet<VariableId> {
         let later = frame.detailed_steps().filter_map(|index| frame.at_step(index));
         for now in later.chain(frame.exit()).flat_map(|point| point.bindings()) {
             if now.variable.scope == Scope::Unchanged
-                && entry.bindings().any(|first| first.id == now.id && first.differs_from(now))
+                && entry.by_id(now.id).is_some_and(|first| first.differs_from(now))
             {
                 changed.insert(now.id);
             }

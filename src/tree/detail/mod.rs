@@ -266,18 +266,33 @@ impl<'t> Point<'t> {
 
     /// The receiver, the parameters, the locals and then the rest. Past the budget there are none.
     pub fn bindings(self) -> impl ExactSizeIterator<Item = Binding<'t>> {
+        self.pairs().iter().map(move |&pair| self.binding(pair))
+    }
+
+    pub fn get(self, name: &str) -> Option<Binding<'t>> {
+        let is_named = |id: VariableId| self.detail.variables[id.0 as usize].name == name;
+        Some(self.binding(*self.pairs().iter().find(|pair| is_named(pair.0))?))
+    }
+
+    #[inline]
+    pub fn by_id(self, id: VariableId) -> Option<Binding<'t>> {
+        Some(self.binding(*self.pairs().iter().find(|pair| pair.0 == id)?))
+    }
+
+    #[inline]
+    fn pairs(self) -> &'t [(VariableId, ValueId)] {
         let (start, end) = self.mark.bindings;
-        let pairs = self.detail.bindings[start as usize..end as usize].iter();
-        pairs.map(move |&(id, value_id)| Binding {
+        &self.detail.bindings[start as usize..end as usize]
+    }
+
+    #[inline]
+    fn binding(self, (id, value_id): (VariableId, ValueId)) -> Binding<'t> {
+        Binding {
             detail: self.detail,
             id,
             variable: &self.detail.variables[id.0 as usize],
             value_id,
-        })
-    }
-
-    pub fn get(self, name: &str) -> Option<Binding<'t>> {
-        self.bindings().find(|binding| binding.variable.name == name)
+        }
     }
 }
 
@@ -294,16 +309,19 @@ impl<'t> Binding<'t> {
     /// The digest of a value that the runtime looked at only in part.
     pub const UNSEEN_REST: u64 = 0;
 
+    #[inline]
     pub fn value(self) -> Value<'t> {
         self.detail.values.get(self.value_id)
     }
 
     /// Whether the value is known to differ from another's.
     pub fn differs_from(self, other: Binding<'_>) -> bool {
-        let [one, another] = [self.value(), other.value()];
-        if self.is_whole() && other.is_whole() {
-            return self.value_id != other.value_id;
+        if self.value_id == other.value_id {
+            return false;
+        } else if self.is_whole() && other.is_whole() {
+            return true;
         }
+        let [one, another] = [self.value(), other.value()];
         // A runtime looks at less of a large value as the run goes on, so only the common start counts.
         let [start, other_start] =
             [one, another].map(|value| value.text.split('…').next().unwrap_or_default());

@@ -69,7 +69,8 @@ pub(super) fn push_number(number: f64, out: &mut String) {
     out.push_str(itoa::Buffer::new().format(hundredths / 100));
     let fraction = (hundredths % 100) as u8;
     if fraction > 0 {
-        out.extend(['.', digit(fraction / 10)]);
+        out.push('.');
+        out.push(digit(fraction / 10));
         if !fraction.is_multiple_of(10) {
             out.push(digit(fraction % 10));
         }

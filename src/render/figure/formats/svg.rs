@@ -50,15 +50,23 @@ struct Svg {
 }
 
 impl Svg {
+    #[inline(always)]
+    fn open_attribute(&mut self, name: &str) {
+        self.out.push(' ');
+        self.out.push_str(name);
+        self.out.push_str("=\"");
+    }
+
     fn number(&mut self, name: &str, value: f64) {
-        self.out.extend([" ", name, "=\""]);
+        self.open_attribute(name);
         push_number(value, &mut self.out);
         self.out.push('"');
     }
 
     fn colour(&mut self, name: &str, role: ColourRole) {
-        self.out.extend([" ", name, "=\"#"]);
-        self.out.extend(self.theme.colour(role).digits());
+        self.open_attribute(name);
+        self.out.push('#');
+        self.theme.colour(role).push_digits(&mut self.out);
         self.out.push('"');
     }
 
