@@ -237,3 +237,78 @@ fn a_later_outermost_call_is_not_taken_for_the_first() {
     let (code, _, message) = marked([RUNS, RUNS, "runs([1,1,1,1])"], "0 <= j <", "1 < j <");
     assert_eq!(code, "wrong-result", "{message}");
 }
+
+const BRACKETS: &str = "\
+def brackets(n):
+    found = []
+    def grow(text, opened, closed):
+        if len(text) == 2 * n:
+            found.append(text)
+            return
+        if opened < n:
+            grow(text + '(', opened + 1, closed)
+        if closed < opened:
+            grow(text + ')', opened, closed + 1)
+    grow('', 0, 0)
+    return found
+";
+const MIRROR: &str = "\
+def is_mirror(root: 'TreeNode'):
+    return same(root.left, root.right)
+def same(a, b):
+    if a is None or b is None:
+        return a is b
+    return a.val == b.val and same(a.left, b.right) and same(a.right, b.left)
+";
+const SIGNS: &str = "\
+def ways(items, rest, i=0):
+    if i == len(items):
+        return int(rest == 0)
+    return ways(items, rest - items[i], i + 1) + ways(items, rest + items[i], i + 1)
+";
+const COINS: &str = "\
+def pay(amount):
+    found = []
+    def choose(coin, rest, path, found):
+        if coin > 3:
+            if rest == 0:
+                found.append(path)
+            return
+        if coin <= rest:
+            choose(coin, rest - coin, path + [coin], found)
+        choose(coin + 1, rest, path, found)
+    choose(2, amount, [], found)
+    return found
+";
+const HEIGHT: &str = "\
+def height(node: 'TreeNode'):
+    return 1 + max(height(node.left), height(node.right)) if node else 0
+";
+const HEIGHT_AND_SIZE: &str = "\
+def height(root: 'TreeNode'):
+    return measure(root)[0]
+def measure(node):
+    if node is None:
+        return 0, 0
+    left, right = measure(node.left), measure(node.right)
+    return 1 + max(left[0], right[0]), 1 + left[1] + right[1]
+";
+
+#[test]
+fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let mirror = [MIRROR, MIRROR, "is_mirror([1,2,2,3,4,4,3])"];
+    for (programs, old, new, false_claim) in [
+        ([BRACKETS, BRACKETS, "brackets(3)"], "closed <", "closed <=", "never undone"),
+        (mirror, "val ==", "val !=", "base case"),
+        (mirror, "root.right", "root.left", "should return"),
+        ([SIGNS, SIGNS, "ways([1,1,1,1],2)"], "rest + items", "rest - items", "rest+1"),
+        ([COINS, COINS, "pay(7)"], "coin <= rest", "coin < rest", "should be choose"),
+        ([HEIGHT, HEIGHT_AND_SIZE, "height([1,2,3])"], "is None", "is not None", "should return"),
+    ] {
+        let (code, _, message) = marked(programs, old, new);
+        assert!(!code.is_empty() && !message.contains(false_claim), "{new}: {message}");
+    }
+}

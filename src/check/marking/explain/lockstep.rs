@@ -8,7 +8,7 @@ use super::translation::{Side, Translation};
 use crate::analysis::Recursion;
 use crate::check::marking::Order;
 use crate::check::marking::values::result_of;
-use crate::tree::{Call, Count, Event, Step, Walk};
+use crate::tree::{Call, Count, Event, Step, Value, ValueKind, Walk};
 
 /// Only this much of one step is compared, which can cost an explanation but never a verdict.
 const MOST_EVENTS: usize = 100_000;
@@ -59,8 +59,11 @@ impl<'a> Lockstep<'a> {
         // A recursion that leaves its lines to its caller cannot be faulted for not printing them.
         let compares_texts =
             !expected.totals().prints.is_zero() && !actual.totals().prints.is_zero();
-        let returns_anything = actual.calls().any(|call| call.returns().is_some());
-        let compares_results = returns_anything
+        // One side may return a pair, such as a height and a flag, where the other returns a number.
+        let wanted = translation.root(Side::Expected).returns().map(is_compound);
+        let mut results = actual.calls().filter_map(Call::returns);
+        let returns_alike = results.any(|it| it.is_null() || Some(is_compound(it)) == wanted);
+        let compares_results = returns_alike
             && translation.has_same_results()
             && result_of(translation.root(Side::Expected))
                 .is_some_and(|result| Some(result) != result_of(translation.root(Side::Actual)));
@@ -96,7 +99,7 @@ impl<'a> Lockstep<'a> {
     pub fn pair(&self, expected: Call<'a>, actual: Call<'a>) -> Pair<'a> {
         let (expected_calls, actual_calls) =
             (self.calls_of(Side::Expected, expected), self.calls_of(Side::Actual, actual));
-        let mut waiting: FxHashMap<_, VecDeque<_>> = FxHashMap::default();
+        let mut waiting: FxHashMap<_, VecDeque<(usize, Call<'a>)>> = FxHashMap::default();
         for &(step, call) in &expected_calls {
             waiting
                 .entry(self.translation.key(Side::Expected, call))
@@ -106,9 +109,11 @@ impl<'a> Lockstep<'a> {
         let mut partners = [FxHashMap::default(), FxHashMap::default()];
         let mut to_visit = Vec::new();
         for &(step, call) in &actual_calls {
+            let has_same_nodes =
+                |it: &(usize, Call<'a>)| self.translation.has_same_nodes(it.1, call);
             let Some((partner_step, partner)) = waiting
                 .get_mut(&self.translation.key(Side::Actual, call))
-                .and_then(VecDeque::pop_front)
+                .and_then(|alike| alike.remove(alike.iter().position(has_same_nodes)?))
             else {
                 continue;
             };
@@ -211,6 +216,10 @@ impl<'a> Lockstep<'a> {
         });
         texts.map(|text| self.translation.comparable_text(side, text)).collect()
     }
+}
+
+fn is_compound(value: Value<'_>) -> bool {
+    value.is_container() || value.kind() == ValueKind::Record
 }
 
 fn leaves_line_to_middle_call(recursion: Recursion<'_>) -> bool {

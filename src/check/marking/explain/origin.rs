@@ -35,7 +35,7 @@ pub(super) fn add_to(
     let origin = match (wrong.line(), extra, wrong) {
         (Some(line), ..) => printing(run.tree, line),
         (_, Some((_, item)), _) => saving(run, item),
-        (.., WrongAnswer::Result { actual: Some(result), .. }) => returning(run.tree, result),
+        (.., WrongAnswer::Result { actual: Some(result), .. }) => returning(run, result),
         _ => None,
     };
     let Some(Origin { call, line, deed }) = origin else { return finding };
@@ -109,8 +109,9 @@ pub(super) fn changing_line(tree: &CallTree, call: Call<'_>, variable: &str) -> 
 }
 
 /// The deepest call from which every call up to the outermost returns the result. A number that is
-/// worked out above the base cases has no one line.
-fn returning<'t>(tree: &'t CallTree, result: &str) -> Option<Origin<'t>> {
+/// worked out above the base cases has no one line, and may equal that of any of several by chance.
+fn returning<'t>(run: &Analysis<'t>, result: &str) -> Option<Origin<'t>> {
+    let tree = run.tree;
     let is_truth = matches!(Value::new(result).kind(), ValueKind::Boolean(_));
     let result = Some(canonical(result));
     let deepest = |calls: &mut dyn Iterator<Item = Call<'t>>| {
@@ -118,6 +119,12 @@ fn returning<'t>(tree: &'t CallTree, result: &str) -> Option<Origin<'t>> {
     };
     let path =
         std::iter::successors(deepest(&mut tree.roots()), |call| deepest(&mut call.children()));
-    let call = path.skip(1).last().filter(|call| is_truth || call.is_leaf())?;
-    Some(Origin { call, line: Some(exit_line(call)?), deed: Deed::Returns })
+    let is_only_base_case = |call: &Call<'_>| call.is_leaf() && tree.totals().is_chain();
+    let call = path.skip(1).last().filter(|call| is_truth || is_only_base_case(call))?;
+    let line = exit_line(call)?;
+    // Where all calls agree, one base case is no likelier to be wrong than another.
+    let mut base_cases = run.detailed_calls().filter(|it| it.is_leaf());
+    let stands_out = tree.calls().any(|it| result_of(it) != result)
+        || base_cases.all(|it| exit_line(it) == Some(line));
+    stands_out.then_some(Origin { call, line: Some(line), deed: Deed::Returns })
 }

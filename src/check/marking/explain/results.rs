@@ -12,6 +12,7 @@ use crate::check::marking::reference::{Answer, Reference};
 use crate::check::marking::values::{has_words, result_of};
 
 const MOST_CALLS: usize = 100_000;
+const MOST_LOOKALIKES: usize = 50;
 
 /// The first call to end with another result than the reference's call with its arguments.
 pub(super) fn first_wrong<'a>(
@@ -37,10 +38,14 @@ pub(super) fn first_wrong<'a>(
     for call in calls(Side::Expected) {
         right.entry(translation.key(Side::Expected, call)).or_insert(call);
     }
-    let (expected, actual) = calls(Side::Actual).find_map(|actual| {
-        let expected = *right.get(&translation.key(Side::Actual, actual))?;
-        (result_of(expected) != result_of(actual)).then_some((expected, actual))
-    })?;
     let [expected_tree, actual_tree] = [translation.expected.tree, translation.actual.tree];
-    Some(lockstep.pair(framed(expected_tree, expected), framed(actual_tree, actual)))
+    let differing = calls(Side::Actual).filter_map(|actual| {
+        let expected = *right.get(&translation.key(Side::Actual, actual))?;
+        (result_of(expected) != result_of(actual))
+            .then(|| (framed(expected_tree, expected), framed(actual_tree, actual)))
+    });
+    let mut differing = differing.take(MOST_LOOKALIKES);
+    let (expected, actual) =
+        differing.find(|&(one, other)| translation.has_same_nodes(one, other))?;
+    Some(lockstep.pair(expected, actual))
 }

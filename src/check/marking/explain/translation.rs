@@ -87,7 +87,20 @@ impl<'a> Translation<'a> {
             .into_iter()
             .take(MOST_TRIED)
             .map(|counterparts| Translation { counterparts, ..blank.clone() })
+            .filter(|translation| translation.has_same_nodes(root, actual_root))
             .collect()
+    }
+
+    /// A key holds only a tree's root, so the rest is compared here, as far as the detail shows it.
+    pub fn has_same_nodes(&self, expected: Call<'a>, actual: Call<'a>) -> bool {
+        let nodes = |call: Call<'a>, position: usize| {
+            let param = call.function().params.get(position)?;
+            Some(&call.frame()?.entry()?.get(param)?.linked()?.nodes)
+        };
+        self.counterparts.iter().enumerate().all(|(position, counterpart)| {
+            let trees = counterpart.and_then(|it| nodes(expected, it)).zip(nodes(actual, position));
+            trees.is_none_or(|(one, other)| one == other)
+        })
     }
 
     /// Whether results depend on the same parameters on both sides, and so must be the same.

@@ -84,7 +84,11 @@ impl<'t> History<'t> {
     }
 
     fn spells_wrong_items(&self, unpaired: &Unpaired) -> bool {
-        let letters = |text: &str| text.replace(|sign: char| !sign.is_alphanumeric(), "");
+        // Signs only set the letters apart, unless there is nothing else, as in `(())`.
+        let letters = |text: &str| match text.contains(char::is_alphanumeric) {
+            true => text.replace(|sign: char| !sign.is_alphanumeric(), ""),
+            false => text.replace(['"', '\'', ',', ' '], ""),
+        };
         let wrong: FxHashSet<String> =
             unpaired.extra.examples.iter().map(|it| letters(&it.1)).collect();
         let lists = self.values.iter().filter(|items| items.len() > 1);
@@ -136,7 +140,7 @@ pub(super) fn find<'a>(
     let leaves_changed = |call: Call<'a>| {
         let (entry, exit) = (call.frame()?.entry()?, call.frame()?.exit()?);
         let change = effects(entry, exit).find(|change| change.name() == name)?;
-        Some((call, entry.site()?.function, change.before?.value(), change))
+        Some((call, call.source_function()?, change.before?.value(), change))
     };
     let (call, function, before, change) = run.detailed_calls().find_map(leaves_changed)?;
     // In a search that does undo its choices, but elsewhere, the outermost call leaves no trace.

@@ -72,7 +72,11 @@ impl<'a> Divergence<'_, 'a> {
     pub(super) fn wrong_arguments(&self) -> Option<Bug> {
         // With a call more or fewer, two that differ need not be meant for each other.
         let are_meant = |calls: &DifferingCalls<'a>| {
-            !self.keys(&self.expected).contains(&calls.actual_args)
+            let is_same_task = |key: &Key| {
+                let differing = differing_positions(key, &calls.actual_args);
+                differing.into_iter().all(|position| self.translation.is_worked_on(position))
+            };
+            !self.keys(&self.expected).iter().any(is_same_task)
                 || self.expected.callees.len() == self.actual.callees.len()
         };
         let calls = self

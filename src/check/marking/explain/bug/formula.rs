@@ -48,6 +48,7 @@ impl Formula {
             .and_then(|(after, before)| after.checked_sub(before));
         let arithmetic = step
             .filter(|step| (1..=2).contains(&step.unsigned_abs()))
+            .filter(|step| !caller.iter().any(|&arg| has_only(arg, step.abs())))
             .map(|step| Formula::Plus(position, step));
         let others = [
             Formula::Divided(position, 2),
@@ -98,4 +99,9 @@ impl Formula {
 
 fn number(args: &[Value<'_>], position: usize) -> Option<i64> {
     args.get(position)?.integer()
+}
+
+/// In a list of ones, `rest - items[i]` cannot be told from `rest - 1`.
+fn has_only(list: Value<'_>, number: i64) -> bool {
+    list.items().next().is_some() && list.items().all(|item| item.integer() == Some(number))
 }

@@ -129,7 +129,17 @@ impl<'a> Divergence<'_, 'a> {
         };
         let Some(callee) = self.actual.callees().next() else {
             let is_base_case = self.expected.callees.is_empty() || self.is_base_case(&self.actual);
-            return is_base_case.then_some(Bug::WrongBaseCase { call, expected, actual });
+            // `a == b && f(…)` may end before its call, and is no base case for that.
+            let lines = recursive_lines(self.translation.actual.tree, self.actual.call);
+            let is_cut_short = exit.is_some_and(|site| {
+                lines.contains(&site.line)
+                    && matches!(&site.kind, SiteKind::Return { branches } if branches.len() == 1)
+            });
+            return (is_base_case && !is_cut_short).then_some(Bug::WrongBaseCase {
+                call,
+                expected,
+                actual,
+            });
         };
         if self.gets_right_results() {
             Some(Bug::WrongCombination {
