@@ -53,16 +53,19 @@ pub(super) fn write(
         });
     }
     let name = syntax.text(target.name);
+    let namespaces = namespaces(syntax, target.node);
+    let scope = if namespaces.is_empty() { String::new() } else { format!("{namespaces}::") };
     let callee = match target.class(syntax) {
         Some(class) => {
             open_up(syntax, class, edits);
+            let class = format!("{scope}{class}");
             if is_constructor {
                 format!("*new {class}")
             } else {
                 format!("(new {class}())->{name}")
             }
         }
-        None => format!("{}::{name}", namespaces(syntax, target.node)),
+        None => format!("{namespaces}::{name}"),
     };
     let has_value = is_constructor || target.is_lambda() || target.value_returns().next().is_some();
     let shown = if has_value { "recurtrace_shown(), " } else { "" };

@@ -59,9 +59,11 @@ fn shape(syntax: &Syntax, function: Node, param: Node) -> &'static str {
     let documented = documented_type(syntax, function, name);
     let is_declared =
         |kind: &str| documented == Some(kind) || default.starts_with(&format!("new {kind}("));
-    // LeetCode's names for a tree and a list, which a loop may reach only through other variables.
-    let is_judges =
-        |usual, link| name == usual && documented.is_none() && syntax.text(function).contains(link);
+    // LeetCode's names for a tree and a list, which may be read only by a helper or a loop.
+    let is_judges = |usual, link| {
+        let file = syntax.files[syntax.file_of(function)].bytes.clone();
+        name == usual && documented.is_none() && syntax.source[file].contains(link)
+    };
     if matches!(documented, Some("number" | "string")) {
         ""
     } else if is_declared("TreeNode") || is_used(&["left"]) || is_judges("root", ".left") {

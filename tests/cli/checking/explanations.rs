@@ -312,3 +312,16 @@ fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
         assert!(!code.is_empty() && !message.contains(false_claim), "{new}: {message}");
     }
 }
+
+#[test]
+fn of_two_calls_down_one_side_the_reference_shows_which_is_out_of_place() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let backwards = KEYS_IN_A_LIST.replace(".left", ".x").replace(".right", ".left");
+    let backwards = backwards.replace(".x", ".right");
+    for (program, line) in [(KEYS_IN_A_LIST, 7), (&backwards, 5)] {
+        let (_, quoted, message) = marked([program, program, "keys([2,1,3])"], ".right", ".left");
+        assert_eq!(quoted, Some(line), "{message}");
+    }
+}

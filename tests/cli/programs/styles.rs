@@ -62,3 +62,21 @@ fn java() {
 fn javascript() {
     check_all("javascript", &["node"]);
 }
+
+#[test]
+fn a_tree_may_be_read_by_a_helper_alone_in_javascript() {
+    if has(&["node"]) {
+        let text = "const size = (root) => count(root);\n\
+            function count(node) { return node ? 1 + count(node.left) + count(node.right) : 0; }\n";
+        assert_eq!(trace("a.js", text, &["--call", "size([1,2,3])"], "").json()["result"], "3");
+    }
+}
+
+#[test]
+fn a_class_in_a_namespace_can_be_called() {
+    if has(&["c++"]) {
+        let text = "namespace course {\nclass Solution {\npublic:\n\
+            int sum(int n) { return n ? n + sum(n - 1) : 0; }\n};\n}\n";
+        assert_eq!(trace("a.cpp", text, &["--call", "sum(3)"], "").json()["result"], "6");
+    }
+}

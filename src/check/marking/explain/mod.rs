@@ -71,7 +71,7 @@ pub(super) fn explain(
     } else {
         from_hint(run, lang)
             .or_else(|| slips::unused_answer(run, wrong, lang))
-            .or_else(|| slips::one_sided(run, lang))
+            .or_else(|| slips::one_sided(&reference.analysis, run, lang))
             .or_else(|| undo::find(&reference.analysis, run, wrong, unpaired.as_ref(), lang))
             .or_else(|| Some(Explanation::of(&hanoi::wrong_goal(&reference.analysis, run)?, lang)))
             .or_else(|| match &comparison {

@@ -34,7 +34,11 @@ pub(super) fn unused_answer<'a>(
 }
 
 /// Two calls in the source go down the same side of a binary tree, and no call goes down the other.
-pub(super) fn one_sided<'a>(run: &Analysis<'a>, lang: Lang) -> Option<Explanation<'a>> {
+pub(super) fn one_sided<'a>(
+    reference: &Analysis<'_>,
+    run: &Analysis<'a>,
+    lang: Lang,
+) -> Option<Explanation<'a>> {
     let function = run.recursion()?.root().function_id();
     let calls = run.detailed_calls().rev().filter(|call| call.function_id() == function);
     let all: Vec<_> = calls.map(|call| (call, descents(call))).collect();
@@ -43,9 +47,12 @@ pub(super) fn one_sided<'a>(run: &Analysis<'a>, lang: Lang) -> Option<Explanatio
         (pair[0].from.site_id() != pair[1].from.site_id()).then_some((*call, pair))
     })?;
     let is_left = first.is_left;
-    // Left usually comes first, so the call that is out of place is the one to quote.
-    let line = Some(if is_left { second } else { first }.from.line());
-    let (bug, path) = (Bug::OneSided { call: short_label(call), is_left }, path_to(run.tree, call));
+    // The call that is out of place is the one to quote. Left comes first, unless the reference differs.
+    let mut pairs = reference.detailed_calls().map(descents).filter(|it| it.len() == 2);
+    let is_second = is_left == pairs.next().is_none_or(|pair| pair[0].is_left);
+    let line = Some(if is_second { second } else { first }.from.line());
+    let (bug, path) =
+        (Bug::OneSided { call: short_label(call), is_left, is_second }, path_to(run.tree, call));
     let is_slip = all.iter().flat_map(|(_, descents)| descents).all(|it| it.is_left == is_left);
     is_slip.then(|| Explanation { line, path, ..Explanation::of(&bug, lang) })
 }

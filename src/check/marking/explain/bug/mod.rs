@@ -21,6 +21,8 @@ pub(super) enum Bug {
     OneSided {
         call: String,
         is_left: bool,
+        /// Which of the two should get the other.
+        is_second: bool,
     },
     /// The call finds the variable as `before`, and leaves it as `after`.
     NotUndone {

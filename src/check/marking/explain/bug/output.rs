@@ -129,13 +129,7 @@ impl<'a> Divergence<'_, 'a> {
         };
         let Some(callee) = self.actual.callees().next() else {
             let is_base_case = self.expected.callees.is_empty() || self.is_base_case(&self.actual);
-            // `a == b && f(…)` may end before its call, and is no base case for that.
-            let lines = recursive_lines(self.translation.actual.tree, self.actual.call);
-            let is_cut_short = exit.is_some_and(|site| {
-                lines.contains(&site.line)
-                    && matches!(&site.kind, SiteKind::Return { branches } if branches.len() == 1)
-            });
-            return (is_base_case && !is_cut_short).then_some(Bug::WrongBaseCase {
+            return (is_base_case && !self.skips_its_calls()).then_some(Bug::WrongBaseCase {
                 call,
                 expected,
                 actual,
@@ -154,6 +148,19 @@ impl<'a> Divergence<'_, 'a> {
         } else {
             None
         }
+    }
+
+    /// Whether the `return` that the call left by holds calls that it did not come to,
+    /// as `a == b && f(…)` does.
+    fn skips_its_calls(&self) -> bool {
+        let (call, source) = (self.actual.call, &self.translation.actual.tree.detail().source);
+        let Some(exit) = call.frame().and_then(|frame| frame.exit()?.site()) else { return false };
+        let SiteKind::Return { branches } = &exit.kind else { return false };
+        let before = source.sites.iter().take_while(|site| !std::ptr::eq(*site, exit)).last();
+        // The calls in an expression are listed just before its `return`.
+        let holds_call = before
+            .is_some_and(|it| matches!(it.kind, SiteKind::Call { .. }) && it.line >= exit.line);
+        holds_call && branches.len() == 1
     }
 
     /// Whether a call that makes no calls is a base case. One whose loop only found none to make

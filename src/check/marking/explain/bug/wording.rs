@@ -15,8 +15,8 @@ impl Bug {
             | Bug::TotalDiffers { .. } => return None,
             Bug::InputNotRead => Mistake::InputNotRead,
             Bug::UnusedAnswer { .. } => Mistake::DroppedResult,
-            Bug::OneSided { is_left, .. } => {
-                Mistake::WrongArguments(WhichCall::Nth(is_left.into()))
+            Bug::OneSided { is_second, .. } => {
+                Mistake::WrongArguments(WhichCall::Nth(is_second.into()))
             }
             Bug::NotUndone { .. } => Mistake::ChoiceNotUndone,
             Bug::WrongFunction { .. } => Mistake::WrongFunction,
@@ -57,7 +57,7 @@ impl Bug {
                 "{call} returns the right result, but nothing passes it on with `return`.",
                 "{call} 호출은 맞는 결과를 반환하지만, 그 결과를 `return`으로 전달하지 않습니다."
             ),
-            Bug::OneSided { call, is_left } => {
+            Bug::OneSided { call, is_left, .. } => {
                 let mut sides = lang.pick(["right", "left"], ["오른쪽", "왼쪽"]);
                 sides.rotate_left((*is_left).into());
                 let [taken, missed] = sides;
