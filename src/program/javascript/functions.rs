@@ -150,7 +150,7 @@ pub(super) fn declared_names<'a>(syntax: &Syntax<'a>, statement: Node) -> Vec<&'
 }
 
 impl<'t> JsFunction<'t> {
-    fn read(syntax: &'t Syntax<'t>, node: Node<'t>) -> Option<JsFunction<'t>> {
+    pub fn read(syntax: &'t Syntax<'t>, node: Node<'t>) -> Option<JsFunction<'t>> {
         let holder = Some(node).filter(|node| is_any_function(*node)).map(holder_of)?;
         let (self_name, outer_holder) = match curried(syntax, node) {
             Some(name) => (Some(name), node.parent().and_then(holder_of)),

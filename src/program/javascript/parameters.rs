@@ -2,6 +2,7 @@
 
 use tree_sitter::Node;
 
+use super::functions::{JsFunction, is_any_function, last_name};
 use crate::program::rewrite::{Syntax, children, descendants, field};
 use crate::program::source::is_word_character;
 use crate::tree::{Parameter, Signature};
@@ -21,7 +22,26 @@ pub(super) fn signature(syntax: &Syntax, function: Node) -> Signature {
 
 /// What each parameter is used as: a `tree` or a `list` of nodes, one `node`, an `array`, a `map` or a `set`.
 pub(super) fn shapes(syntax: &Syntax, function: Node) -> Vec<&'static str> {
-    declared(function).into_iter().map(|param| shape(syntax, function, param)).collect()
+    let of = |param| match shape(syntax, function, param) {
+        "" => shape_in_helpers(syntax, function, name_of(syntax, param)),
+        shape => shape,
+    };
+    declared(function).into_iter().map(of).collect()
+}
+
+/// Whether a parameter that the function only hands on is a `tree` or a `list` to the one that gets it.
+fn shape_in_helpers(syntax: &Syntax, function: Node, name: &str) -> &'static str {
+    let calls = descendants(function).filter(|node| node.kind() == "call_expression");
+    let mut shapes = calls.filter_map(|call| {
+        let args = children(field(call, "arguments")?);
+        let position = args.iter().position(|&arg| syntax.text(arg) == name)?;
+        let callee = last_name(syntax, field(call, "function")?);
+        let functions = syntax.nodes().filter(|&node| is_any_function(node));
+        let mut functions = functions.filter_map(|node| JsFunction::read(syntax, node));
+        let helper = functions.find(|it| it.name == callee)?.node;
+        Some(shape(syntax, helper, *declared(helper).get(position)?))
+    });
+    shapes.find(|shape| matches!(*shape, "tree" | "list")).unwrap_or_default()
 }
 
 /// The parameters that may be of LeetCode's `Node`.
@@ -59,11 +79,9 @@ fn shape(syntax: &Syntax, function: Node, param: Node) -> &'static str {
     let documented = documented_type(syntax, function, name);
     let is_declared =
         |kind: &str| documented == Some(kind) || default.starts_with(&format!("new {kind}("));
-    // LeetCode's names for a tree and a list, which may be read only by a helper or a loop.
-    let is_judges = |usual, link| {
-        let file = syntax.files[syntax.file_of(function)].bytes.clone();
-        name == usual && documented.is_none() && syntax.source[file].contains(link)
-    };
+    // LeetCode's names for a tree and a list, which a loop may reach only through other variables.
+    let is_judges =
+        |usual, link| name == usual && documented.is_none() && syntax.text(function).contains(link);
     if matches!(documented, Some("number" | "string")) {
         ""
     } else if is_declared("TreeNode") || is_used(&["left"]) || is_judges("root", ".left") {

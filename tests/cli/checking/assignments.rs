@@ -120,6 +120,12 @@ fn a_shortcut_on_an_easy_case_passes_if_another_case_shows_the_recursion() {
         .write("class/b.py", search("x in a"));
     let ran = check(&scratch, &["--format", "json"]);
     assert_eq!(verdicts(&ran), ["pass", "pass", "no-recursion", "no-recursion"]);
+
+    // Here the case that is passed is too small to show the recursion, so a person decides.
+    scratch.write("task.toml", format!("reference='solution.py'\n{}", cases.replace("],7", "],5")));
+    let results = check(&scratch, &["--format", "json"]).json()["results"].clone();
+    assert_eq!(results[1]["doubt"], "answer-needs-no-work", "{results}");
+    assert_eq!(results[3]["verdict"], "no-recursion");
 }
 
 #[test]

@@ -260,6 +260,25 @@ def same(a, b):
         return a is b
     return a.val == b.val and same(a.left, b.right) and same(a.right, b.left)
 ";
+const INSIDE: &str = "\
+def inside(root: 'TreeNode', part):
+    if root is None:
+        return False
+    if same(root, part):
+        return True
+    return inside(root.left, part) or inside(root.right, part)
+def same(a, b):
+    return a is b or bool(a and b) and a.val == b.val and same(a.left, b.left)
+";
+const WORDS: &str = "\
+def can_split(text):
+    if not text:
+        return True
+    for end in range(1, len(text) + 1):
+        if text[:end] == 'ab' and can_split(text[end:]):
+            return True
+    return False
+";
 const SIGNS: &str = "\
 def ways(items, rest, i=0):
     if i == len(items):
@@ -303,6 +322,8 @@ fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
     for (programs, old, new, false_claim) in [
         ([BRACKETS, BRACKETS, "brackets(3)"], "closed <", "closed <=", "never undone"),
         (mirror, "val ==", "val !=", "base case"),
+        ([INSIDE, INSIDE, "inside([3,null,5],[9])"], "val ==", "val !=", "base case"),
+        ([WORDS, WORDS, "can_split(\"abab\")"], "len(text) + 1", "len(text)", "base case"),
         (mirror, "root.right", "root.left", "should return"),
         ([SIGNS, SIGNS, "ways([1,1,1,1],2)"], "rest + items", "rest - items", "rest+1"),
         ([COINS, COINS, "pay(7)"], "coin <= rest", "coin < rest", "should be choose"),

@@ -66,7 +66,7 @@ fn javascript() {
 #[test]
 fn a_tree_may_be_read_by_a_helper_alone_in_javascript() {
     if has(&["node"]) {
-        let text = "const size = (root) => count(root);\n\
+        let text = "const size = (tree) => count(tree);\n\
             function count(node) { return node ? 1 + count(node.left) + count(node.right) : 0; }\n";
         assert_eq!(trace("a.js", text, &["--call", "size([1,2,3])"], "").json()["result"], "3");
     }

@@ -14,7 +14,7 @@ use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{exit_line, framed, path_to};
 use crate::check::marking::reference::{Answer, Reference};
-use crate::check::marking::values::{differing_positions, result_of};
+use crate::check::marking::values::{differing_positions, result_of, spelt_like};
 use crate::text::{Lang, printable};
 use crate::tree::{Call, CallTree, Event, Step, Walk};
 
@@ -79,11 +79,9 @@ impl<'a> Comparison<'a> {
                 let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
                 let (call, path) =
                     (actual.label(), path_to(self.lockstep.translation.actual.tree, actual));
-                let bug = Bug::FirstWrongResult {
-                    call,
-                    expected: shown(expected)?,
-                    actual: shown(actual)?,
-                };
+                let given = shown(actual)?;
+                let expected = spelt_like(&shown(expected)?, &given);
+                let bug = Bug::FirstWrongResult { call, expected, actual: given };
                 let line = exit_line(actual).filter(|_| actual.is_leaf());
                 Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
             })

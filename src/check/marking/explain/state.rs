@@ -3,6 +3,7 @@
 //! Two calls with equal arguments have the same task only if these are equal too.
 
 use rustc_hash::FxHashSet;
+use tiny_sort::stable::sort;
 
 use super::bug::Bug;
 use super::lockstep::{Pair, Progress};
@@ -10,7 +11,7 @@ use super::translation::{Side, Translation};
 use crate::check::marking::frames::step_line;
 use crate::text::printable;
 use crate::tree::detail::{AccessKind, Point, Scope};
-use crate::tree::{Call, Value, canonical};
+use crate::tree::{Call, Value, ValueKind, canonical};
 
 const SAMPLED_CALLS: usize = 2000;
 const VALUE_COLUMNS: usize = 40;
@@ -24,6 +25,16 @@ pub(super) fn on_entry(call: Call<'_>) -> Vec<(&str, Value<'_>)> {
         }
         None => call.function().params.iter().map(String::as_str).zip(call.args()).collect(),
     }
+}
+
+/// Languages list a set's members in different orders.
+fn comparable(value: Value<'_>) -> String {
+    if value.kind() != ValueKind::Set {
+        return canonical(value.text);
+    }
+    let mut members: Vec<String> = value.items().map(|it| canonical(it.text)).collect();
+    sort(&mut members);
+    format!("[{}]", members.join(","))
 }
 
 fn value_of<'t>(call: Call<'t>, name: &str) -> Option<Value<'t>> {
@@ -50,10 +61,9 @@ pub(super) fn names<'a>(translation: &Translation<'a>) -> Vec<&'a str> {
 
 /// Whether the reference's call is seen to hold each value that the submission's works on.
 pub(super) fn agrees<'a>(translation: &Translation<'a>, pair: &Pair<'a>) -> bool {
-    let known: Vec<String> =
-        on_entry(pair.expected).iter().map(|it| canonical(it.1.text)).collect();
+    let known: Vec<String> = on_entry(pair.expected).iter().map(|it| comparable(it.1)).collect();
     names(translation).into_iter().all(|name| {
-        value_of(pair.actual, name).is_some_and(|value| known.contains(&canonical(value.text)))
+        value_of(pair.actual, name).is_some_and(|value| known.contains(&comparable(value)))
     })
 }
 
@@ -67,8 +77,8 @@ pub(super) fn first_difference<'a>(
     // For how many pairs of calls two variables are equal, if that makes them counterparts.
     let agreement = |name: &str, other: &str| {
         let equal = visited.iter().map_while(|&[expected, actual]| {
-            let value = canonical(value_of(actual, name)?.text);
-            (canonical(value_of(expected, other)?.text) == value).then_some(value)
+            let value = comparable(value_of(actual, name)?);
+            (comparable(value_of(expected, other)?) == value).then_some(value)
         });
         let values: Vec<String> = equal.collect();
         let fewest = if name == other { 1 } else { 3 };
@@ -108,11 +118,7 @@ pub(super) fn differing_local(pair: &Pair<'_>) -> Option<Bug> {
         let values = [expected.get(&local.variable.name)?.value(), local.value()];
         let [expected, actual] = values.map(|value| value.shown(VALUE_COLUMNS).into_owned());
         let name = printable(&local.variable.name).into_owned();
-        (canonical(&expected) != canonical(&actual)).then_some(Bug::VariableDiffers {
-            call: None,
-            name,
-            expected,
-            actual,
-        })
+        (comparable(values[0]) != comparable(values[1]) && expected != actual)
+            .then_some(Bug::VariableDiffers { call: None, name, expected, actual })
     })
 }

@@ -102,7 +102,8 @@ def node_type(usual_name: str, link: str, hint: str, scope: dict[str, Any]) -> A
         return scope[usual_name]
     for each in scope.values():
         code = getattr(vars(each).get("__init__"), "__code__", None) if type(each) is type else None
-        if code and link in code.co_names and code.co_argcount > 1 and each not in (ListNode, TreeNode):
+        is_own = each is not ListNode and each is not TreeNode
+        if code and is_own and link in code.co_names and code.co_argcount > 1:
             return each
     return scope.get("Node") or scope[usual_name]
 

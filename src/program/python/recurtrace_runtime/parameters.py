@@ -35,7 +35,11 @@ def attributes_used_by_helpers(
         for helper in (helper for helper in helpers if helper.name == name):
             params = [other for other in helper.args.args if other.arg not in ("self", "cls")]
             for arg, other in zip(call.args, params):
-                if getattr(arg, "id", "") == param.arg:
+                # In a traced function, a call's last argument is wrapped to report its site.
+                given = arg
+                if isinstance(arg, ast.Call) and arg.args and last_name(arg.func) == "at":
+                    given = arg.args[-1]
+                if getattr(given, "id", "") == param.arg:
                     used |= attributes_used(other, helper)
     return used
 

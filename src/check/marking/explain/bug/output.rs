@@ -8,9 +8,9 @@ use crate::check::marking::explain::state;
 use crate::check::marking::explain::translation::{Side, fixed_call_count};
 use crate::check::marking::frames::{exit_line, recursive_lines};
 use crate::check::marking::mistake::PrintPosition;
-use crate::check::marking::values::result_of;
+use crate::check::marking::values::{result_of, spelt_like};
 use crate::text::printable;
-use crate::tree::detail::SiteKind;
+use crate::tree::detail::{AccessKind, SiteKind, Term};
 use crate::tree::{Call, Step, Value};
 
 fn is_silent(call: Call<'_>) -> bool {
@@ -120,6 +120,7 @@ impl<'a> Divergence<'_, 'a> {
     pub fn result_bug(&self) -> Option<Bug> {
         let shown = |value: Value<'_>| value.shown(40).into_owned();
         let (call, expected) = (self.label(), shown(self.expected.call.returns()?));
+        let expected = spelt_like(&expected, self.actual.call.returns().map_or("", |it| it.text));
         let exit = self.actual.call.frame().and_then(|frame| frame.exit()?.site());
         let has_value = matches!(exit.map(|it| &it.kind), Some(SiteKind::Return { branches }) if !branches.is_empty());
         let Some(actual) =
@@ -129,7 +130,7 @@ impl<'a> Divergence<'_, 'a> {
         };
         let Some(callee) = self.actual.callees().next() else {
             let is_base_case = self.expected.callees.is_empty() || self.is_base_case(&self.actual);
-            return (is_base_case && !self.skips_its_calls()).then_some(Bug::WrongBaseCase {
+            return (is_base_case && self.answers_at_once()).then_some(Bug::WrongBaseCase {
                 call,
                 expected,
                 actual,
@@ -142,7 +143,7 @@ impl<'a> Divergence<'_, 'a> {
                 expected,
                 actual,
             })
-        } else if self.expected.callees.is_empty() && self.is_base_case(&self.expected) {
+        } else if self.expected.call.is_leaf() && self.is_base_case(&self.expected) {
             let given = shown(callee.returns()?);
             Some(Bug::PassesBaseCase { call, callee: callee.label(), given, expected, actual })
         } else {
@@ -150,17 +151,24 @@ impl<'a> Divergence<'_, 'a> {
         }
     }
 
-    /// Whether the `return` that the call left by holds calls that it did not come to,
-    /// as `a == b && f(…)` does.
-    fn skips_its_calls(&self) -> bool {
+    /// Whether the result owes nothing to a helper, a loop, a table, or calls that were not come to,
+    /// as that of `a == b && f(…)` is not. Otherwise the fault may lie in one of those.
+    fn answers_at_once(&self) -> bool {
         let (call, source) = (self.actual.call, &self.translation.actual.tree.detail().source);
-        let Some(exit) = call.frame().and_then(|frame| frame.exit()?.site()) else { return false };
-        let SiteKind::Return { branches } = &exit.kind else { return false };
+        if !call.is_leaf() || call.frame().and_then(|frame| frame.work()) > Some(1) {
+            return false;
+        }
+        let Some(exit) = call.frame().and_then(|frame| frame.exit()?.site()) else { return true };
+        let SiteKind::Return { branches } = &exit.kind else { return true };
         let before = source.sites.iter().take_while(|site| !std::ptr::eq(*site, exit)).last();
         // The calls in an expression are listed just before its `return`.
         let holds_call = before
             .is_some_and(|it| matches!(it.kind, SiteKind::Call { .. }) && it.line >= exit.line);
-        holds_call && branches.len() == 1
+        let is_stored = |term: &Term| {
+            let mut stores = source.accesses.iter().filter(|it| it.kind == AccessKind::Store);
+            matches!(term, Term::Place(place) if stores.any(|it| it.variable == place.variable))
+        };
+        !matches!(&branches[..], [terms] if holds_call || terms.iter().any(is_stored))
     }
 
     /// Whether a call that makes no calls is a base case. One whose loop only found none to make
