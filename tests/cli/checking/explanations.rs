@@ -279,6 +279,33 @@ def can_split(text):
             return True
     return False
 ";
+const CHANGE: &str = "\
+def change(amount):
+    return fewest(amount)
+def fewest(rest):
+    if rest <= 0:
+        return float('inf') if rest else 0
+    return 1 + min(fewest(rest - 4), fewest(rest - 3))
+";
+const CHANGE_WITH_MINUS_ONE: &str = "\
+def change(amount):
+    return fewest(amount)
+def fewest(rest):
+    if rest <= 0:
+        return -1 if rest else 0
+    found = [it + 1 for it in (fewest(rest - 4), fewest(rest - 3)) if it >= 0]
+    return min(found, default=-1)
+";
+const GRID: &str = "\
+def paths(rows, columns):
+    def walk(row, column):
+        if (row, column) == (rows - 1, columns - 1):
+            return 1
+        if row == rows or column == columns:
+            return 0
+        return walk(row + 1, column) + walk(row, column + 1)
+    return walk(0, 0)
+";
 const SIGNS: &str = "\
 def ways(items, rest, i=0):
     if i == len(items):
@@ -324,6 +351,8 @@ fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
         (mirror, "val ==", "val !=", "base case"),
         ([INSIDE, INSIDE, "inside([3,null,5],[9])"], "val ==", "val !=", "base case"),
         ([WORDS, WORDS, "can_split(\"abab\")"], "len(text) + 1", "len(text)", "base case"),
+        ([CHANGE, CHANGE_WITH_MINUS_ONE, "change(6)"], "it + 1", "it + 2", "should return inf"),
+        ([GRID, GRID, "paths(3,4)"], "return 0", "return 1", "walk(2,3)"),
         (mirror, "root.right", "root.left", "should return"),
         ([SIGNS, SIGNS, "ways([1,1,1,1],2)"], "rest + items", "rest - items", "rest+1"),
         ([COINS, COINS, "pay(7)"], "coin <= rest", "coin < rest", "should be choose"),

@@ -80,3 +80,18 @@ fn a_class_in_a_namespace_can_be_called() {
         assert_eq!(trace("a.cpp", text, &["--call", "sum(3)"], "").json()["result"], "6");
     }
 }
+
+#[test]
+fn a_second_list_of_nodes_may_be_read_only_for_its_value() {
+    let python = "def join(a, b):\n    if a and b:\n        if a.val > b.val:\n            \
+        a, b = b, a\n        a.next = join(a.next, b)\n    return a or b\n";
+    let javascript = "function join(a, b) {\n  if (!a || !b) return a || b;\n  \
+        if (a.val > b.val) [a, b] = [b, a];\n  a.next = join(a.next, b);\n  return a;\n}\n";
+    for (name, text, tool) in [("a.py", python, "python3"), ("a.js", javascript, "node")] {
+        if has(&[tool]) {
+            let result = trace(name, text, &["--call", "join([1,4],[2,3])"], "").json()["result"]
+                .to_string();
+            assert!(result.contains("1→2→3→4"), "{name}: {result}");
+        }
+    }
+}

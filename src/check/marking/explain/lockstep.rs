@@ -138,7 +138,7 @@ impl<'a> Lockstep<'a> {
             items.get(alike).map_or(call.steps().len(), |(step, _)| *step)
         };
         let differs = alike < expected_items.len().max(actual_items.len())
-            || self.compares_results && result_of(expected) != result_of(actual);
+            || self.compares_results && self.translation.results_differ(expected, actual);
         let differs_at =
             differs.then(|| (step_at(&expected_items, expected), step_at(&actual_items, actual)));
         let partners = to_visit.len();

@@ -9,7 +9,7 @@ use super::state;
 use super::translation::Side;
 use crate::check::marking::frames::framed;
 use crate::check::marking::reference::{Answer, Reference};
-use crate::check::marking::values::{has_words, result_of};
+use crate::check::marking::values::has_words;
 
 const MOST_CALLS: usize = 100_000;
 const MOST_LOOKALIKES: usize = 50;
@@ -41,7 +41,8 @@ pub(super) fn first_wrong<'a>(
     let [expected_tree, actual_tree] = [translation.expected.tree, translation.actual.tree];
     let differing = calls(Side::Actual).filter_map(|actual| {
         let expected = *right.get(&translation.key(Side::Actual, actual))?;
-        (result_of(expected) != result_of(actual))
+        translation
+            .results_differ(expected, actual)
             .then(|| (framed(expected_tree, expected), framed(actual_tree, actual)))
     });
     let mut differing = differing.take(MOST_LOOKALIKES);

@@ -1,10 +1,13 @@
 //! Puts the reference's calls and lines in the submission's own terms.
 
+use rustc_hash::FxHashSet;
+
 use super::hanoi::SparePeg;
 use crate::analysis::{Game, Recursion};
 use crate::check::marking::frames::left_changed;
+use crate::check::marking::values::result_of;
 use crate::text::printable;
-use crate::tree::{Call, TextId, Value, ValueKind, canonical};
+use crate::tree::{Call, Invocation, TextId, Value, ValueKind, canonical};
 
 const MOST_TRIED: usize = 24;
 const SAMPLED_CALLS: usize = 2000;
@@ -101,6 +104,42 @@ impl<'a> Translation<'a> {
             let trees = counterpart.and_then(|it| nodes(expected, it)).zip(nodes(actual, position));
             trees.is_none_or(|(one, other)| one == other)
         })
+    }
+
+    /// How many of the reference's calls the submission makes too, if its parameters are so paired.
+    pub fn shared_calls(&self) -> usize {
+        let keys = |side| {
+            self.recursion(side).calls().take(SAMPLED_CALLS).map(move |it| self.key(side, it))
+        };
+        let made: FxHashSet<Key> = keys(Side::Actual).collect();
+        keys(Side::Expected).filter(|key| made.contains(key)).count()
+    }
+
+    /// Whether two calls' results differ in what they mean. A helper may mark "there is none" as it
+    /// likes, with −1 or a number that is too large to be an answer.
+    pub fn results_differ(&self, expected: Call<'a>, actual: Call<'a>) -> bool {
+        let is_mark =
+            |text: &str| text.parse::<f64>().is_ok_and(|it| it == -1.0 || it.abs() >= 1e9);
+        let is_helper = |call: Call<'_>, side| {
+            let asked = self
+                .recursion(side)
+                .tree
+                .info
+                .call
+                .as_deref()
+                .and_then(|it| Invocation::parse(it).ok());
+            asked.is_some_and(|it| {
+                !it.name.ends_with(&call.function().name) || it.args.len() != call.arg_ids().len()
+            })
+        };
+        let (wanted, given) = (result_of(expected), result_of(actual));
+        let is_own_mark = || {
+            // The usual results of a wrong base case are never such marks.
+            wanted.as_deref().is_some_and(is_mark)
+                && given.as_deref().is_some_and(|it| !matches!(it, "0" | "1"))
+                && (is_helper(expected, Side::Expected) || is_helper(actual, Side::Actual))
+        };
+        wanted != given && !is_own_mark()
     }
 
     /// Whether results depend on the same parameters on both sides, and so must be the same.

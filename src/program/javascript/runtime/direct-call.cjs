@@ -173,9 +173,12 @@ function call(target, shapes, lookUp) {
   for (let calls = readCount(); calls > 0; calls--) {
     const length = readCount();
     nodesByValue.clear();
-    const args = Array.from({ length }, (_, at) =>
-      asNode(read(tokens, lookUp, shapes[at]), shapes[at]),
-    );
+    const args = Array.from({ length }, (_, at) => {
+      // A list for what is only read as a node is a second tree or list like the first.
+      const isSecond = shapes[at] === "node" && tokens[tokens.length - 1].startsWith("[");
+      const shape = isSecond ? shapes.find((it) => it === "tree" || it === "list") : shapes[at];
+      return asNode(read(tokens, lookUp, shape), shape);
+    });
     // JavaScript has no keywords, so their list is empty.
     readCount();
     const result = target(...args);

@@ -124,6 +124,9 @@ def fitted(
     link = {"root": "left", "head": "next"}.get(param.arg)
     if link and not used and any(getattr(it, "attr", "") == link for it in ast.walk(target.node)):
         used = {link}
+    # Only its value may be read, while its links are followed under another name after a swap.
+    if isinstance(value, list) and used and used <= {"val", "data", "value"}:
+        used = {getattr(it, "attr", "") for it in ast.walk(target.node)}
     if target.file:
         scope = {**scope, **globals_of(FILES[target.file])}
     if type(value) is dict and not value and "dict" not in annotated:
