@@ -107,7 +107,7 @@ pub(super) fn settle_doubts(references: &[&Reference<'_>], findings: &mut [Findi
     let mut answers = passed().map(|(reference, _)| reference.answer_of(&reference.case.tree));
     let may_be_fixed = findings.iter().any(|it| it.doubt == Some(Doubt::AnswerMayBeFixed));
     let varies = may_be_fixed && answers.next().is_some_and(|one| answers.any(|it| it != one));
-    let passes_any = passed().any(|(_, finding)| finding.doubt.is_none());
+    let passes_any = passed().next().is_some();
     for (reference, finding) in references.iter().zip(findings) {
         // A program may see that a word cannot be in a grid before it starts to search.
         let is_shortcut = finding.verdict == Verdict::NoRecursion
@@ -118,7 +118,7 @@ pub(super) fn settle_doubts(references: &[&Reference<'_>], findings: &mut [Findi
         {
             *finding = wording::pass(reference.rules.strictness, lang);
         } else if is_shortcut && passes_any {
-            // The cases that it passed are too small to show that its recursion does the work.
+            // The cases that it passed do not show that its recursion does the work.
             *finding = Finding::doubtful(Doubt::AnswerNeedsNoWork, lang);
         }
     }

@@ -306,6 +306,10 @@ def paths(rows, columns):
         return walk(row + 1, column) + walk(row, column + 1)
     return walk(0, 0)
 ";
+const STAIRS: &str = "\
+def stairs(n):
+    return max(n, 1) if n <= 2 else stairs(n - 1) + stairs(n - 2)
+";
 const SIGNS: &str = "\
 def ways(items, rest, i=0):
     if i == len(items):
@@ -353,6 +357,7 @@ fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
         ([WORDS, WORDS, "can_split(\"abab\")"], "len(text) + 1", "len(text)", "base case"),
         ([CHANGE, CHANGE_WITH_MINUS_ONE, "change(6)"], "it + 1", "it + 2", "should return inf"),
         ([GRID, GRID, "paths(3,4)"], "return 0", "return 1", "walk(2,3)"),
+        ([STAIRS, &STAIRS.replace("n <= 2", "n <= 1"), "stairs(6)"], ") + s", ") - s", "goes on"),
         (mirror, "root.right", "root.left", "should return"),
         ([SIGNS, SIGNS, "ways([1,1,1,1],2)"], "rest + items", "rest - items", "rest+1"),
         ([COINS, COINS, "pay(7)"], "coin <= rest", "coin < rest", "should be choose"),

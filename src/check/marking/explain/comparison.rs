@@ -53,8 +53,8 @@ impl<'a> Comparison<'a> {
         });
         let (lockstep, progress) = walks.rev().max_by_key(|(lockstep, progress)| {
             let Progress { path, visited } = progress;
-            let shared = lockstep.translation.shared_calls();
-            (path.is_empty(), shared, visited.len(), agreeing_arguments(&lockstep.translation))
+            let support = lockstep.translation.support();
+            (path.is_empty(), support, visited.len(), agreeing_arguments(&lockstep.translation))
         })?;
         Some(Comparison { reference, lockstep, progress, is_reordered })
     }

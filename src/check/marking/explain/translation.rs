@@ -106,13 +106,16 @@ impl<'a> Translation<'a> {
         })
     }
 
-    /// How many of the reference's calls the submission makes too, if its parameters are so paired.
-    pub fn shared_calls(&self) -> usize {
+    /// How well the pairing is borne out: by parameters of one name, and then by calls that both make.
+    pub fn support(&self) -> (usize, usize) {
+        let [expected, actual] = self.roots.map(|root| &root.function().params);
+        let pairs = self.counterparts.iter().zip(actual);
+        let namesakes = pairs.filter(|(at, name)| at.and_then(|at| expected.get(at)) == Some(name));
         let keys = |side| {
             self.recursion(side).calls().take(SAMPLED_CALLS).map(move |it| self.key(side, it))
         };
         let made: FxHashSet<Key> = keys(Side::Actual).collect();
-        keys(Side::Expected).filter(|key| made.contains(key)).count()
+        (namesakes.count(), keys(Side::Expected).filter(|key| made.contains(key)).count())
     }
 
     /// Whether two calls' results differ in what they mean. A helper may mark "there is none" as it

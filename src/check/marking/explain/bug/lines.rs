@@ -16,6 +16,10 @@ impl Divergence<'_, '_> {
                 skipped_line(self.translation.actual.tree, call, self.actual.step)
                     .or(exit_line(call))
             }
+            // A base case that hands back a node of its input makes no value that could be wrong.
+            Bug::PassesBaseCase { .. } if call.returns()?.node_count() > Some(0) => {
+                step_line(call, callees.first()?.0)
+            }
             Bug::PassesBaseCase { .. } => {
                 exit_line(callees.first().map(|&(_, callee)| callee).filter(|it| it.is_leaf())?)
             }

@@ -143,6 +143,9 @@ impl<'a> Divergence<'_, 'a> {
                 expected,
                 actual,
             })
+        } else if self.actual.callees.len() > 1 && self.has_right_callee() {
+            // Its base cases may rightly lie lower than the reference's, with the slip in how it adds them up.
+            None
         } else if self.expected.call.is_leaf() && self.is_base_case(&self.expected) {
             let given = shown(callee.returns()?);
             Some(Bug::PassesBaseCase { call, callee: callee.label(), given, expected, actual })
@@ -190,6 +193,13 @@ impl<'a> Divergence<'_, 'a> {
         }
         fixed_call_count(recursion).is_some() && state::names(self.translation).is_empty()
             || exit(of.call).is_some_and(|own| !is_shared(own))
+    }
+
+    /// Whether the reference too makes one of the call's recursive calls, anywhere, with the same result.
+    fn has_right_callee(&self) -> bool {
+        let outcome = |side, call| (self.translation.key(side, call), result_of(call));
+        let given: Vec<_> = self.actual.callees().map(|it| outcome(Side::Actual, it)).collect();
+        self.translation.expected.calls().any(|it| given.contains(&outcome(Side::Expected, it)))
     }
 
     /// Whether each recursive call returns what the reference's does.
