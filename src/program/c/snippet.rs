@@ -5,6 +5,16 @@ use crate::program::rewrite::{Edits, NodeType};
 use crate::program::source::{has_word, words};
 
 const C_HEADERS: &str = "stdio stdlib string stdbool limits";
+const HEADERS_BY_USE: [(&str, &str); 8] = [
+    ("stddef", "NULL"),
+    ("stdlib", "malloc calloc realloc"),
+    ("string", "memset memcpy strlen"),
+    ("limits", "INT_MAX INT_MIN LONG_MAX LONG_MIN"),
+    ("math", "pow sqrt fabs floor ceil fmax fmin log2"),
+    ("assert", "assert"),
+    ("ctype", "isdigit isalpha isalnum tolower toupper"),
+    ("stdint", "int32_t int64_t uint32_t uint64_t"),
+];
 const LIST_NODE: &str = "struct ListNode { int val; struct ListNode *next; ";
 const TREE_NODE: &str =
     "struct TreeNode { int val; struct TreeNode *left; struct TreeNode *right; ";
@@ -70,7 +80,8 @@ pub(super) fn judges_node(NodeType { fields, .. }: NodeType, has_constructors: b
 
 /// A header is left out if the file defines a name of its own that the header would clash with.
 pub(super) fn c_headers(code: &str) -> String {
-    if has_word(code, "include") {
+    // A feature macro must come before every header.
+    if code.contains("_SOURCE") {
         return String::new();
     }
     let own: Vec<&str> = outer_words(code).into_iter().map(|(_, word)| word).collect();
@@ -84,9 +95,10 @@ pub(super) fn c_headers(code: &str) -> String {
         "stdbool" => code.contains(" bool;"),
         _ => false,
     };
-    let math = ["pow", "sqrt", "fabs", "floor", "ceil", "fmax", "fmin", "log2"];
-    let needs_math = math.iter().any(|name| has_word(code, name) && !own.contains(name));
-    let headers =
-        C_HEADERS.split(' ').filter(|header| !clashes(header)).chain(needs_math.then_some("math"));
+    let is_wanted = |name| has_word(code, name) && !own.contains(&name);
+    let by_use = HEADERS_BY_USE.into_iter().filter(|(_, names)| names.split(' ').any(is_wanted));
+    // A file that includes some headers may define what the others do.
+    let usual = C_HEADERS.split(' ').filter(|_| !has_word(code, "include"));
+    let headers = usual.chain(by_use.map(|(header, _)| header)).filter(|header| !clashes(header));
     headers.map(|header| format!("#include <{header}.h>\n")).collect()
 }

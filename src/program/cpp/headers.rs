@@ -35,7 +35,9 @@ const STANDARD: [(&str, &str); 23] = [
          lower_bound upper_bound binary_search next_permutation",
     ),
 ];
-const FROM_C: [(&str, &str); 6] = [
+const FROM_C: [(&str, &str); 8] = [
+    ("cassert", "assert"),
+    ("cstdint", "int32_t int64_t uint32_t uint64_t INT32_MAX INT32_MIN"),
     ("cstdio", "printf scanf puts putchar getchar sprintf NULL size_t"),
     ("cstdlib", "abs exit atoi malloc calloc free rand"),
     ("cstring", "memset memcpy strlen strcmp strcpy"),

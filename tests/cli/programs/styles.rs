@@ -95,3 +95,14 @@ fn a_second_list_of_nodes_may_be_read_only_for_its_value() {
         }
     }
 }
+
+#[test]
+fn a_judge_s_headers_are_supplied_beside_the_file_s_own() {
+    let text = "#include <stdbool.h>\n\
+        bool even(int n) { assert(n != INT_MIN); return n ? !even(n - 1) : NULL == NULL; }\n";
+    for (name, tool) in [("a.c", "cc"), ("a.cpp", "c++")] {
+        if has(&[tool]) {
+            assert_eq!(trace(name, text, &["--call", "even(2)"], "").json()["result"], "true");
+        }
+    }
+}

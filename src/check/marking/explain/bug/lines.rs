@@ -16,8 +16,8 @@ impl Divergence<'_, '_> {
                 skipped_line(self.translation.actual.tree, call, self.actual.step)
                     .or(exit_line(call))
             }
-            // A base case that hands back a node of its input makes no value that could be wrong.
-            Bug::PassesBaseCase { .. } if call.returns()?.node_count() > Some(0) => {
+            // Where the answer is a node of the input, the fault is in going past it.
+            Bug::PassesBaseCase { .. } if self.expected.call.returns()?.node_count() > Some(0) => {
                 step_line(call, callees.first()?.0)
             }
             Bug::PassesBaseCase { .. } => {
