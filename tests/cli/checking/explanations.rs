@@ -310,6 +310,19 @@ const STAIRS: &str = "\
 def stairs(n):
     return max(n, 1) if n <= 2 else stairs(n - 1) + stairs(n - 2)
 ";
+const LEVELS: &str = "\
+def levels(root: 'TreeNode'):
+    rows = []
+    def walk(node, depth):
+        if node:
+            if depth == len(rows):
+                rows.append([])
+            rows[depth].append(node.val)
+            walk(node.left, depth + 1)
+            walk(node.right, depth + 1)
+    walk(root, 0)
+    return rows
+";
 const SIGNS: &str = "\
 def ways(items, rest, i=0):
     if i == len(items):
@@ -349,6 +362,10 @@ fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
     if !has(&["python3"]) {
         return;
     }
+    let size_and_height = HEIGHT_AND_SIZE.replace("(root)[0]", "(root)[1]").replace(
+        "1 + max(left[0], right[0]), 1 + left[1] + right[1]",
+        "2 + left[0] + right[0], 1 + max(left[1], right[1])",
+    );
     let mirror = [MIRROR, MIRROR, "is_mirror([1,2,2,3,4,4,3])"];
     for (programs, old, new, false_claim) in [
         ([BRACKETS, BRACKETS, "brackets(3)"], "closed <", "closed <=", "never undone"),
@@ -358,6 +375,13 @@ fn what_only_looks_like_a_known_bug_is_not_named_as_one() {
         ([CHANGE, CHANGE_WITH_MINUS_ONE, "change(6)"], "it + 1", "it + 2", "should return inf"),
         ([GRID, GRID, "paths(3,4)"], "return 0", "return 1", "walk(2,3)"),
         ([STAIRS, &STAIRS.replace("n <= 2", "n <= 1"), "stairs(6)"], ") + s", ") - s", "goes on"),
+        (
+            [LEVELS, LEVELS, "levels([3,9,20,1,null,15,7,2])"],
+            "left, depth + 1",
+            "left, depth",
+            "never undone",
+        ),
+        ([HEIGHT_AND_SIZE, &size_and_height, "height([1,2,3,4])"], "max(", "min(", "should return"),
         (mirror, "root.right", "root.left", "should return"),
         ([SIGNS, SIGNS, "ways([1,1,1,1],2)"], "rest + items", "rest - items", "rest+1"),
         ([COINS, COINS, "pay(7)"], "coin <= rest", "coin < rest", "should be choose"),

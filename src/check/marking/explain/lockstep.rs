@@ -59,11 +59,7 @@ impl<'a> Lockstep<'a> {
         // A recursion that leaves its lines to its caller cannot be faulted for not printing them.
         let compares_texts =
             !expected.totals().prints.is_zero() && !actual.totals().prints.is_zero();
-        // One side may return a pair, such as a height and a flag, where the other returns a number.
-        let wanted = translation.root(Side::Expected).returns().map(is_compound);
-        let mut results = actual.calls().filter_map(Call::returns);
-        let returns_alike = results.any(|it| it.is_null() || Some(is_compound(it)) == wanted);
-        let compares_results = returns_alike
+        let compares_results = returns_alike(&translation)
             && translation.has_same_results()
             && result_of(translation.root(Side::Expected))
                 .is_some_and(|result| Some(result) != result_of(translation.root(Side::Actual)));
@@ -216,6 +212,28 @@ impl<'a> Lockstep<'a> {
         });
         texts.map(|text| self.translation.comparable_text(side, text)).collect()
     }
+}
+
+/// Whether the two sides' results are of one form. A helper may return a pair, such as a height and a
+/// flag, where the other returns a number, or the same two the other way round.
+fn returns_alike(translation: &Translation<'_>) -> bool {
+    let root = translation.root(Side::Expected);
+    let wanted = root.returns().map(is_compound);
+    let mut results = translation.actual.calls().filter_map(Call::returns);
+    let is_helper_s = translation
+        .expected
+        .tree
+        .info
+        .result
+        .as_deref()
+        .is_some_and(|answer| !is_compound(Value::new(answer)) && wanted == Some(true));
+    let distinct = |side: Recursion<'_>| -> FxHashSet<String> {
+        side.calls().take(MOST_EVENTS).filter_map(result_of).collect()
+    };
+    let shared =
+        || distinct(translation.expected).intersection(&distinct(translation.actual)).count();
+    results.any(|it| it.is_null() || Some(is_compound(it)) == wanted)
+        && (!is_helper_s || shared() > 1)
 }
 
 fn is_compound(value: Value<'_>) -> bool {

@@ -144,7 +144,11 @@ pub(super) fn find<'a>(
     };
     let (call, function, before, change) = run.detailed_calls().find_map(leaves_changed)?;
     // In a search that does undo its choices, but elsewhere, the outermost call leaves no trace.
-    leaves_changed(framed(run.tree, actual.root()))?;
+    let (.., whole) = leaves_changed(framed(run.tree, actual.root()))?;
+    // A list that ends as the answer is meant to grow.
+    if run.tree.info.result.as_deref().map(canonical) == Some(canonical(whole.after.value().text)) {
+        return None;
+    }
     let mut accesses = run.tree.detail().source.accesses.iter();
     let choice =
         accesses.find(|it| it.function == function && it.variable == name && it.kind.is_change());

@@ -2,6 +2,7 @@
 
 use super::{Bug, Divergence};
 use crate::check::marking::frames::{exit_line, heading_line, skipped_line, step_line};
+use crate::tree::{Value, ValueKind};
 
 impl Divergence<'_, '_> {
     pub fn line_of(&self, bug: &Bug) -> Option<u32> {
@@ -16,8 +17,8 @@ impl Divergence<'_, '_> {
                 skipped_line(self.translation.actual.tree, call, self.actual.step)
                     .or(exit_line(call))
             }
-            // Where the answer is a node of the input, the fault is in going past it.
-            Bug::PassesBaseCase { .. } if self.expected.call.returns()?.node_count() > Some(0) => {
+            // Where the answer is a truth value or a node of the input, the fault is in going past it.
+            Bug::PassesBaseCase { .. } if self.expected.call.returns().is_some_and(is_found) => {
                 step_line(call, callees.first()?.0)
             }
             Bug::PassesBaseCase { .. } => {
@@ -32,6 +33,10 @@ impl Divergence<'_, '_> {
             _ => step_line(call, self.actual.step),
         }
     }
+}
+
+fn is_found(result: Value<'_>) -> bool {
+    result.node_count() > Some(0) || matches!(result.kind(), ValueKind::Boolean(_))
 }
 
 impl Bug {
