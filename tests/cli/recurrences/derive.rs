@@ -2,6 +2,16 @@ use serde_json::Value;
 
 use crate::support::{Scratch, assert_snapshot, has, run};
 
+const SEARCH: &str = "\
+def find(a, x, lo, hi):
+    if lo > hi:
+        return -1
+    mid = (lo + hi) // 2
+    if a[mid] == x:
+        return mid
+    return find(a, x, lo, mid - 1) if x < a[mid] else find(a, x, mid + 1, hi)
+";
+
 fn derived(args: &[&str]) -> Value {
     run(&[&["derive", "--format", "json"], args].concat()).with_status(0).json()
 }
@@ -98,10 +108,7 @@ fn a_whole_program_is_run_again_for_the_summary() {
         return;
     }
     let scratch = Scratch::new();
-    let search = "def find(a, x, lo, hi):\n    if lo > hi:\n        return -1\n    \
-        mid = (lo + hi) // 2\n    if a[mid] == x:\n        return mid\n    \
-        return find(a, x, lo, mid - 1) if x < a[mid] else find(a, x, mid + 1, hi)\n\
-        print(find([1, 3, 5, 7, 9, 11, 13], 13, 0, 6))\n";
+    let search = SEARCH.to_owned() + "print(find([1, 3, 5, 7, 9, 11, 13], 13, 0, 6))\n";
     let euclid = "def gcd(a, b):\n    return gcd(b, a % b) if b else a\nprint(gcd(48, 18))\n";
     scratch.write("search.py", search).write("euclid.py", euclid);
     let summary = scratch.run(&["search.py"]).ok();
@@ -184,10 +191,7 @@ fn a_whole_program_is_varied_by_its_list_and_not_by_the_key_that_it_reads() {
         return;
     }
     let scratch = Scratch::new();
-    let search = "def find(a, x, lo, hi):\n    if lo > hi:\n        return -1\n    \
-        mid = (lo + hi) // 2\n    if a[mid] == x:\n        return mid\n    \
-        return find(a, x, lo, mid - 1) if x < a[mid] else find(a, x, mid + 1, hi)\n\
-        print(find([10, 20, 30, 40, 50], int(input()), 0, 4))\n";
+    let search = SEARCH.to_owned() + "print(find([10, 20, 30, 40, 50], int(input()), 0, 4))\n";
     scratch.write("search.py", search);
     // The key 30 is found without a second call.
     for key in ["50", "30"] {
