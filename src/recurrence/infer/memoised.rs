@@ -11,6 +11,7 @@ use super::two_sizes::m;
 use crate::analysis::{Feature, Size};
 use crate::recurrence::formula::{Bound, Expr, Operation, n};
 use crate::recurrence::growth::{LeadingTerm, Order};
+use crate::tree::Call;
 
 /// The sizes of the further runs, each twice the one before.
 const SIZES: [i64; 3] = [4, 8, 16];
@@ -30,13 +31,19 @@ impl RuleSearch<'_, '_> {
         let mut singles = self.model.sizes().iter().copied();
         let single = singles.find(|&size| (keys.len() < 2 || is_range(&size)) && covers(&[size]));
         let sizes = single.map(|it| vec![it]).or(pair.map(Vec::from)).filter(|it| covers(it))?;
-        self.memoised_by_runs(&sizes).or_else(|| {
+        let rule = self.memoised_by_runs(&sizes).or_else(|| {
             let is_plain = !self.study.coverage.has_loops
                 && keys.len() == sizes.len()
                 && !self.study.analysis.tree.detail().is_empty();
-            let rule = by_sizes(sizes, self.study.tallied(self.terms.quantity)[0])?;
+            let rule = by_sizes(sizes, &self.study.tallied(self.terms.quantity))?;
             is_plain.then_some(InferredRule { is_settled: false, ..rule })
-        })
+        });
+        // Without a hit, only the source says that the table is consulted, and a run may refute that.
+        let is_refuted = self.model.analysis.cache_hits().is_zero() && {
+            let key = |call: Call<'_>| keys.iter().map(|&at| call.arg(at)?.integer()).collect();
+            !solves_each_once(&self.study.tallied(self.terms.quantity), &key)
+        };
+        rule.filter(|_| !is_refuted)
     }
 
     fn memoised_by_runs(&mut self, sizes: &[Size]) -> Option<InferredRule> {
@@ -99,17 +106,20 @@ fn by_runs(sizes: Vec<Size>, runs: [TalliedRun<'_>; 3]) -> Option<InferredRule> 
     }
 }
 
+/// Whether no outermost call did the work of one key twice.
+fn solves_each_once(runs: &[TalliedRun<'_>], key: &dyn Fn(Call<'_>) -> Option<Vec<i64>>) -> bool {
+    runs.iter().all(|run| {
+        let mut solved = FxHashSet::default();
+        let mut working = run.tallies.iter().filter(|it| it.callees().next().is_some());
+        working
+            .all(|it| key(it.call(run.tree)).is_some_and(|key| solved.insert((it.outermost, key))))
+    })
+}
+
 /// Without a loop a subproblem costs a constant, and there are no more of them than there are sizes.
-/// That needs each outermost call to have solved none twice.
-fn by_sizes(sizes: Vec<Size>, run: TalliedRun<'_>) -> Option<InferredRule> {
-    let mut solved = FxHashSet::default();
-    for (at, tally) in
-        run.tallies.iter().enumerate().filter(|(_, it)| it.callees().next().is_some())
-    {
-        let key: Vec<i64> =
-            sizes.iter().map(|size| size.of(run.call(at))).collect::<Option<_>>()?;
-        solved.insert((tally.outermost, key)).then_some(())?;
-    }
+fn by_sizes(sizes: Vec<Size>, runs: &[TalliedRun<'_>]) -> Option<InferredRule> {
+    solves_each_once(runs, &|call| sizes.iter().map(|size| size.of(call)).collect())
+        .then_some(())?;
     let subproblems = if sizes.len() == 2 { m() * n() } else { n() };
     rule(sizes, [subproblems, 1.into()], Bound::Upper)
 }

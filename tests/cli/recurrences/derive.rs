@@ -248,3 +248,18 @@ fn a_count_of_calls_owns_up_to_loops_that_have_no_rule() {
     scratch.write("f.py", source);
     assert!(scratch.run(&["derive", "f.py"]).ok().contains("Loops are not counted"));
 }
+
+#[test]
+fn a_table_that_is_filled_and_never_consulted_is_no_memo() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let source = "table = {0: 1}\ndef ways(i, room, items):\n    if i == 0:\n        \
+        return table[0]\n    total = ways(i - 1, room, items)\n    if items[i - 1] <= room:\n        \
+        total += ways(i - 1, room - items[i - 1], items)\n    table[(i, room)] = total\n    \
+        return total\n";
+    scratch.write("ways.py", source);
+    let text = scratch.run(&["derive", "ways.py", "--call", "ways(3,7,[1,2,4])"]).ok();
+    assert!(!text.contains("memo solves") && !text.contains("m·n"), "{text}");
+}

@@ -220,20 +220,15 @@ fn returns_alike(translation: &Translation<'_>) -> bool {
     let root = translation.root(Side::Expected);
     let wanted = root.returns().map(is_compound);
     let mut results = translation.actual.calls().filter_map(Call::returns);
-    let is_helper_s = translation
-        .expected
-        .tree
-        .info
-        .result
-        .as_deref()
-        .is_some_and(|answer| !is_compound(Value::new(answer)) && wanted == Some(true));
+    let answer = translation.expected.tree.info.result.as_deref().map(Value::new);
+    let is_private_pair = wanted == Some(true) && answer.is_some_and(|it| !is_compound(it));
     let distinct = |side: Recursion<'_>| -> FxHashSet<String> {
         side.calls().take(MOST_EVENTS).filter_map(result_of).collect()
     };
     let shared =
         || distinct(translation.expected).intersection(&distinct(translation.actual)).count();
     results.any(|it| it.is_null() || Some(is_compound(it)) == wanted)
-        && (!is_helper_s || shared() > 1)
+        && (!is_private_pair || shared() > 1)
 }
 
 fn is_compound(value: Value<'_>) -> bool {

@@ -124,13 +124,8 @@ impl<'a> Translation<'a> {
         let is_mark =
             |text: &str| text.parse::<f64>().is_ok_and(|it| it == -1.0 || it.abs() >= 1e9);
         let is_helper = |call: Call<'_>, side| {
-            let asked = self
-                .recursion(side)
-                .tree
-                .info
-                .call
-                .as_deref()
-                .and_then(|it| Invocation::parse(it).ok());
+            let info = &self.recursion(side).tree.info;
+            let asked = info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
             asked.is_some_and(|it| {
                 !it.name.ends_with(&call.function().name) || it.args.len() != call.arg_ids().len()
             })

@@ -144,7 +144,7 @@ impl<'a> Divergence<'_, 'a> {
                 actual,
             })
         } else if self.actual.callees.len() > 1 && self.has_right_callee() {
-            // Its base cases may rightly lie lower than the reference's, with the slip in how it adds them up.
+            // Its base cases may rightly lie lower than the reference's, and be combined wrongly.
             None
         } else if self.expected.call.is_leaf() && self.is_base_case(&self.expected) {
             let given = shown(callee.returns()?);
@@ -154,8 +154,8 @@ impl<'a> Divergence<'_, 'a> {
         }
     }
 
-    /// Whether the result owes nothing to a helper, a loop, a table, or calls that were not come to,
-    /// as that of `a == b && f(…)` is not. Otherwise the fault may lie in one of those.
+    /// Whether the result comes with no helper, loop or table, and by no short circuit such as
+    /// `a == b && f(…)`. Otherwise the fault may lie in one of those, and not in a base case.
     fn answers_at_once(&self) -> bool {
         let (call, source) = (self.actual.call, &self.translation.actual.tree.detail().source);
         if !call.is_leaf() || call.frame().and_then(|frame| frame.work()) > Some(1) {
