@@ -110,9 +110,10 @@ fn by_runs(sizes: Vec<Size>, runs: [TalliedRun<'_>; 3]) -> Option<InferredRule> 
 fn solves_each_once(runs: &[TalliedRun<'_>], key: &dyn Fn(Call<'_>) -> Option<Vec<i64>>) -> bool {
     runs.iter().all(|run| {
         let mut solved = FxHashSet::default();
-        let mut working = run.tallies.iter().filter(|it| it.callees().next().is_some());
-        working
-            .all(|it| key(it.call(run.tree)).is_some_and(|key| solved.insert((it.outermost, key))))
+        // Equal calls share one tally, so each is met again through its callers.
+        let made = run.tallies.iter().flat_map(|it| it.callees().map(|at| (it.outermost, at)));
+        let mut working = made.filter(|&(_, at)| run.tallies[at].callees().next().is_some());
+        working.all(|(top, at)| key(run.call(at)).is_some_and(|key| solved.insert((top, key))))
     })
 }
 
