@@ -35,8 +35,9 @@ impl RuleSearch<'_, '_> {
             let is_plain = !self.study.coverage.has_loops
                 && keys.len() == sizes.len()
                 && !self.study.analysis.tree.detail().is_empty();
-            let rule = by_sizes(sizes, &self.study.tallied(self.terms.quantity))?;
-            is_plain.then_some(InferredRule { is_settled: false, ..rule })
+            let rule =
+                is_plain.then(|| by_sizes(sizes, &self.study.tallied(self.terms.quantity)))??;
+            Some(InferredRule { is_settled: false, ..rule })
         });
         // Without a hit, only the source says that the table is consulted, and a run may refute that.
         let is_refuted = self.model.analysis.cache_hits().is_zero() && {

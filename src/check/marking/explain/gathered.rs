@@ -94,13 +94,7 @@ impl<'a> Callees<'a> {
     /// `None` if their variables were not all recorded, or if the submission makes a call that the
     /// reference does not, which may belong to another design.
     fn of(lockstep: &Lockstep<'a>, [expected, actual]: [Call<'a>; 2]) -> Option<Self> {
-        let translation = &lockstep.translation;
-        let mut positions = Vec::from_iter(0..translation.counterparts.len());
-        positions.retain(|&position| !translation.is_worked_on(position));
-        let task = |side, call| {
-            let mut key = translation.key(side, call);
-            positions.iter().map(|&position| key[position].take()).collect::<Vec<_>>()
-        };
+        let task = lockstep.translation.task();
         let mut skipped = lockstep.calls_of(Side::Expected, expected);
         let made = lockstep.calls_of(Side::Actual, actual);
         skipped.iter().chain(&made).try_for_each(|&(_, call)| exit_line(call).map(drop))?;

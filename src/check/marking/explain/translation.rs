@@ -213,6 +213,16 @@ impl<'a> Translation<'a> {
         self.counterparts.iter().enumerate().map(value).collect()
     }
 
+    /// What a call is asked to do: its key, without the containers that are worked on.
+    pub fn task(&self) -> impl Fn(Side, Call<'a>) -> Key + '_ {
+        let mut positions = Vec::from_iter(0..self.counterparts.len());
+        positions.retain(|&position| !self.is_worked_on(position));
+        move |side, call| {
+            let mut key = self.key(side, call);
+            positions.iter().map(|&position| key[position].take()).collect()
+        }
+    }
+
     /// A call of the reference, as the submission would write it.
     pub fn label(&self, call: Call<'a>) -> String {
         let root = self.root(Side::Actual);

@@ -10,9 +10,9 @@ use tiny_sort::stable::sort;
 use super::Explanation;
 use super::bug::Bug;
 use super::state::on_entry;
-use crate::analysis::{Analysis, Recursion, effects};
+use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
-use crate::check::marking::frames::{framed, path_to, short_label};
+use crate::check::marking::frames::{framed, left_changed, path_to, short_label};
 use crate::text::{Lang, printable};
 use crate::tree::{Call, Value, ValueKind, canonical};
 
@@ -138,8 +138,7 @@ pub(super) fn find<'a>(
     })?;
 
     let leaves_changed = |call: Call<'a>| {
-        let (entry, exit) = (call.frame()?.entry()?, call.frame()?.exit()?);
-        let change = effects(entry, exit).find(|change| change.name() == name)?;
+        let change = left_changed(call).find(|change| change.name() == name)?;
         Some((call, call.source_function()?, change.before?.value(), change))
     };
     let (call, function, before, change) = run.detailed_calls().find_map(leaves_changed)?;

@@ -1,5 +1,6 @@
 //! Other calls of the same function: at other sizes, and with other data of the same kind.
 
+mod data;
 mod filling;
 mod sequence;
 
@@ -7,6 +8,7 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 use tiny_sort::stable::sort_by_key;
 
+pub(super) use data::{Data, Second, Setting};
 pub(super) use filling::{Filling, grown};
 use sequence::{SPACING, Shape};
 
@@ -38,56 +40,6 @@ enum Follows {
 
 /// The arguments that one size sets, by their positions.
 type Dial = Vec<(usize, Follows)>;
-
-/// What an argument that is no size is set to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Setting {
-    Number(i64),
-    /// That much more than the subject's own. A boolean is turned round.
-    More(i64),
-    /// The item of this rank, or a number just above it.
-    Item(usize),
-    Between(usize),
-    /// This many times more than all the items together.
-    Huge(i64),
-    /// For a list that the size does not set.
-    OtherItems,
-}
-
-/// How a second sequence stands to the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Second {
-    Alike,
-    Disjoint,
-    Reversed,
-}
-
-/// The data of a call, apart from its size.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Data {
-    pub filling: Filling,
-    /// In place of the filling's own.
-    pub ranks: Option<Vec<usize>>,
-    pub setting: Option<(usize, Setting)>,
-    pub second: Second,
-    pub item_scale: i64,
-}
-
-impl Data {
-    pub fn of(filling: Filling) -> Data {
-        Data { filling, ranks: None, setting: None, second: Second::Alike, item_scale: 1 }
-    }
-
-    /// Of data that did equally well at two sizes, that which means the same at every size comes first.
-    pub fn rank(&self) -> (bool, bool) {
-        let is_lucky =
-            |setting| !matches!(setting, Setting::Huge(_) | Setting::Number(_) | Setting::Item(1));
-        (
-            matches!(self.filling, Filling::Shuffled(_)),
-            self.setting.is_none_or(|(_, it)| is_lucky(it)),
-        )
-    }
-}
 
 #[derive(Clone)]
 pub(super) struct Inputs {

@@ -72,11 +72,9 @@ impl<'a> Divergence<'_, 'a> {
     pub(super) fn wrong_arguments(&self) -> Option<Bug> {
         // With a call more or fewer, two that differ need not be meant for each other.
         let are_meant = |calls: &DifferingCalls<'a>| {
-            let is_same_task = |key: &Key| {
-                let differing = differing_positions(key, &calls.actual_args);
-                differing.into_iter().all(|position| self.translation.is_worked_on(position))
-            };
-            !self.keys(&self.expected).iter().any(is_same_task)
+            let task = self.translation.task();
+            let given = task(Side::Actual, calls.actual);
+            !self.expected.callees().any(|callee| task(Side::Expected, callee) == given)
                 || self.expected.callees.len() == self.actual.callees.len()
         };
         let calls = self
