@@ -2,12 +2,12 @@
 
 use std::cell::Cell;
 use std::path::PathBuf;
+use std::process::Command;
 
 use super::gather::unlinked_name;
 use super::library::LINKER;
 use super::precompiled;
 use super::rewriting::{Rewriting, units};
-use super::scan::code_only;
 use super::unit::{CSource, is_any_source, is_header};
 use super::variant::Variant;
 use crate::program::build_error::BuildError;
@@ -36,9 +36,8 @@ impl<'a> Compiler<'a> {
         let runtime = build_folder.adopt(LINKER.build(&tool, variant)?);
         let mut compiled = project.files.iter().filter(|file| !is_header(&file.path));
         let precompiled = (variant.has_constructors
-            && compiled
-                .all(|file| precompiled::is_wanted_by(&code_only(&file.text), has_compiled)))
-        .then(|| precompiled::build(&tool, variant))
+            && compiled.all(|file| precompiled::is_wanted_by(&file.text, has_compiled)))
+        .then(|| precompiled::build(&tool, variant, &runtime))
         .flatten()
         .and_then(|built| precompiled::header_in(&build_folder.adopt(built)));
         Ok(Compiler { tool, variant, project, layout, build_folder, runtime, precompiled })
@@ -150,11 +149,13 @@ impl<'a> Compiler<'a> {
                 path
             }
         };
-        self.build_folder.run_in(&own.join(layout.place(&project.base)), &self.tool, |command| {
+        let configure = |command: &mut Command, precompiled: Option<&PathBuf>| {
             if let Some(header) = precompiled {
                 command.arg("-include").arg(header);
             }
-            command.args([standard, "-pipe", "-fdiagnostics-color=never", "-include"]).arg(prelude);
+            command
+                .args([standard, "-pipe", "-fdiagnostics-color=never", "-include"])
+                .arg(&prelude);
             command.arg("-o").arg(self.build_folder.program()).args(flags).env("LC_ALL", "C");
             LINKER.add_flags(command, self.variant, &self.runtime);
             // A header that a macro names has not been copied.
@@ -175,7 +176,13 @@ impl<'a> Compiler<'a> {
             if flags.is_empty() {
                 LINKER.add_library(command, &self.runtime);
             }
-        })
+        };
+        let start = own.join(layout.place(&project.base));
+        let run = |header| self.build_folder.run_in(&start, &self.tool, |it| configure(it, header));
+        match run(precompiled)? {
+            compiled if precompiled.is_some() && precompiled::was_refused(&compiled) => run(None),
+            compiled => Ok(compiled),
+        }
     }
 }
 

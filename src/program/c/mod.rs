@@ -11,7 +11,7 @@ pub(super) mod driver;
 pub(super) mod functions;
 pub(super) mod gather;
 mod library;
-mod precompiled;
+pub(super) mod precompiled;
 pub(super) mod rewriting;
 pub(super) mod scan;
 mod simplify;

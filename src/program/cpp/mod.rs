@@ -50,7 +50,7 @@ pub(super) static VARIANT: Variant = Variant {
     return_at_once: bodies::return_at_once,
 };
 
-const RUNTIME: [(&str, &str); 7] = [
+const RUNTIME: [(&str, &str); 8] = [
     ("recurtrace.hpp", include_str!("runtime/recurtrace.hpp")),
     ("show.hpp", include_str!("runtime/show.hpp")),
     ("iterators.hpp", include_str!("runtime/iterators.hpp")),
@@ -58,6 +58,7 @@ const RUNTIME: [(&str, &str); 7] = [
     ("read.hpp", include_str!("runtime/read.hpp")),
     // This folder is searched last, so GCC's own header wins.
     ("missing/bits/stdc++.h", include_str!("runtime/stdc++.h")),
+    super::c::precompiled::FILE,
     ("streams.cpp", include_str!("runtime/streams.cpp")),
 ];
 

@@ -87,3 +87,27 @@ fn more_cases_take_no_more_builds() {
     assert!(one > 0);
     assert_eq!(five, one);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_precompiled_header_that_is_refused_is_done_without() {
+    if !has(&["c++"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let refuse = format!(
+        "touch '{}'; echo 'the PCH file is stale'; exit 1",
+        scratch.path("refused").display()
+    );
+    let script =
+        format!("case \"$*\" in *-include*everything.h*) {refuse};; esac\nexec c++ \"$@\"");
+    scratch.install("stale-c++", &script);
+    let program =
+        FACTORIAL.replace("<stdio.h>", "<bits/stdc++.h>").replace("int n;", "int n; assert(0);");
+    scratch.write("a.cpp", format!("#define NDEBUG\n{program}"));
+    let args = ["check", "--no-sandbox", "a.cpp", "--against=factorial(5)"];
+    let mut command = scratch.command(&args);
+    command.env("CXX", scratch.path("stale-c++")).env("XDG_CACHE_HOME", scratch.path("cache"));
+    assert_eq!(Ran::of(&mut command).ok(), scratch.run(&args).ok());
+    assert!(scratch.path("refused").exists());
+}

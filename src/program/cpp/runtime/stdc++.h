@@ -1,5 +1,5 @@
 // Stands in for GCC's <bits/stdc++.h> where the standard library is another.
-#pragma once
+// It has no guard, so that `<cassert>` is read again after a later `NDEBUG`.
 #include <algorithm>
 #include <array>
 #include <bitset>
