@@ -1,10 +1,8 @@
 //! What is said of one submission on one case.
 
-use super::{Doubt, Mistake};
-use crate::text::{Lang, Role, Styled, clip, printable, tr};
+use super::{Doubt, Mistake, quote};
+use crate::text::{Lang, Styled, tr};
 use crate::tree::CallTree;
-
-const QUOTED_COLUMNS: usize = 92;
 
 /// A submission gets the first of these that holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -110,11 +108,17 @@ impl Finding {
     pub fn at_line(mut self, run: &CallTree, line: Option<u32>) -> Self {
         let Some(at) = line.and_then(|line| run.detail().source.locate(line)) else { return self };
         self.place = Some(Place { file: at.file.to_owned(), line: at.line });
-        let code = at.code.trim().replace('\t', " ");
-        let quote = Styled::of(Role::Faint, format!("{}:{} │ ", printable(at.file), at.line))
-            .and(Role::Heading, clip(&printable(&code), QUOTED_COLUMNS));
-        self.exhibits.insert(0, vec![quote.clipped(QUOTED_COLUMNS)]);
+        self.exhibits.insert(0, quote::one_line(at));
         self
+    }
+
+    /// The same for a line that is only where a bug shows, and need not be its cause.
+    pub fn around_line(self, run: &CallTree, line: Option<u32>, lang: Lang) -> Self {
+        let mut finding = self.at_line(run, line);
+        if let Some(line) = line.filter(|_| finding.place.is_some()) {
+            finding.exhibits[0] = quote::in_context(&run.detail().source, line, lang);
+        }
+        finding
     }
 
     pub fn has_passed(&self) -> bool {

@@ -10,6 +10,7 @@ mod explain;
 mod finding;
 mod frames;
 mod mistake;
+mod quote;
 mod recursion;
 mod reference;
 mod rules;
@@ -98,12 +99,14 @@ fn with_hints(mut finding: Finding, run: &Analysis<'_>, reveal: Reveal, lang: La
     finding
 }
 
-/// A doubt on one case is settled where another case shows what that one could not.
+/// What one case leaves in doubt, or is too small to show, another case may settle.
 pub(super) fn settle_doubts(references: &[&Reference<'_>], findings: &mut [Finding], lang: Lang) {
     let passed = || references.iter().zip(&*findings).filter(|(_, finding)| finding.has_passed());
-    let is_needed = passed().any(|(reference, finding)| {
+    let needing = passed().filter(|(reference, finding)| {
         finding.doubt.is_none() && reference.case.tree.totals().depth > 2
     });
+    let most_calls = needing.map(|(reference, _)| &reference.case.tree.totals().calls).max();
+    let is_needed = most_calls.is_some();
     let mut answers = passed().map(|(reference, _)| reference.answer_of(&reference.case.tree));
     let may_be_fixed = findings.iter().any(|it| it.doubt == Some(Doubt::AnswerMayBeFixed));
     let varies = may_be_fixed && answers.next().is_some_and(|one| answers.any(|it| it != one));
@@ -113,12 +116,18 @@ pub(super) fn settle_doubts(references: &[&Reference<'_>], findings: &mut [Findi
         let is_shortcut = finding.verdict == Verdict::NoRecursion
             && reference.allows_any_recursion()
             && !recursion::answer_takes_work(reference);
-        if (is_shortcut || finding.doubt == Some(Doubt::AnswerNeedsNoWork)) && is_needed
+        let is_decoy = finding.mistake == Some(Mistake::Decoy);
+        // A table of the first few answers makes the recursion needless on a small case alone.
+        let is_too_small = (is_decoy || finding.verdict == Verdict::NoRecursion)
+            && reference.allows_any_recursion()
+            && most_calls > Some(&reference.case.tree.totals().calls);
+        if is_too_small
+            || (is_shortcut || finding.doubt == Some(Doubt::AnswerNeedsNoWork)) && is_needed
             || finding.doubt == Some(Doubt::AnswerMayBeFixed) && varies
         {
             *finding = wording::pass(reference.rules.strictness, lang);
-        } else if is_shortcut && passes_any {
-            // The cases that it passed do not show that its recursion does the work.
+        } else if is_shortcut && passes_any || is_decoy && is_needed {
+            // The cases that it passed neither show its recursion to do the work here, nor to be a sham.
             *finding = Finding::doubtful(Doubt::AnswerNeedsNoWork, lang);
         }
     }

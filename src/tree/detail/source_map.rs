@@ -1,6 +1,7 @@
 //! What the source says about the places that a run passes. `program` fills it in from syntax trees.
 
 use std::num::NonZeroU16;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -52,6 +53,17 @@ impl SourceMap {
             let lines = (1..).zip(file.text.lines());
             lines.map(|(line, code)| Location { file: &file.name, line, code })
         })
+    }
+
+    /// The lines of each function, from its heading to its end.
+    pub fn functions(&self) -> Vec<RangeInclusive<u32>> {
+        let entries =
+            self.sites.iter().enumerate().filter(|it| matches!(it.1.kind, SiteKind::Entry));
+        let lines = entries.filter_map(|(index, entry)| {
+            let mut later = self.sites[index..].iter().filter(|it| it.function == entry.function);
+            Some(entry.line..=later.find(|it| matches!(it.kind, SiteKind::End))?.line)
+        });
+        lines.collect()
     }
 
     pub fn locate(&self, number: u32) -> Option<Location<'_>> {

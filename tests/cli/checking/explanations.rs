@@ -111,7 +111,7 @@ def runs(cells):
 ";
 
 /// The code, the line and the message for a right program with one thing replaced.
-fn marked(
+pub(super) fn marked(
     [reference, right, call]: [&str; 3],
     old: &str,
     new: &str,

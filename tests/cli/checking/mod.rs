@@ -3,6 +3,7 @@
 mod assignments;
 mod by_hand;
 mod classes;
+mod designs;
 mod explanations;
 mod exports;
 mod machine;

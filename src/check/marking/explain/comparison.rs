@@ -9,7 +9,7 @@ use super::bug::{Bug, Divergence};
 use super::hanoi::SparePeg;
 use super::lockstep::{Lockstep, Pair, Progress};
 use super::translation::{Side, Translation, fixed_call_count};
-use super::{Explanation, gathered, results, state, wording};
+use super::{Explanation, design, gathered, results, state, wording};
 use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{exit_line, framed, path_to};
@@ -47,7 +47,7 @@ impl<'a> Comparison<'a> {
         }
         let translations = Translation::all(starts, games, SparePeg::of(starts[0].0));
         let walks = translations.into_iter().map(|translation| {
-            let lockstep = Lockstep::new(translation, reference.order());
+            let lockstep = Lockstep::new(translation, reference);
             let progress = lockstep.first_divergence();
             (lockstep, progress)
         });
@@ -56,6 +56,9 @@ impl<'a> Comparison<'a> {
             let support = lockstep.translation.support();
             (path.is_empty(), support, visited.len(), agreeing_arguments(&lockstep.translation))
         })?;
+        if reference.allows_any_recursion() && design::has_reordered_input(&lockstep.translation) {
+            return None;
+        }
         Some(Comparison { reference, lockstep, progress, is_reordered })
     }
 
@@ -73,7 +76,7 @@ impl<'a> Comparison<'a> {
         });
         named
             .or_else(|| self.named_divergence(lang))
-            .or_else(|| gathered::explain(&self.lockstep, wrong, unpaired, lang))
+            .or_else(|| gathered::explain(self.reference, &self.lockstep, wrong, unpaired, lang))
             .or_else(|| self.described_divergence(lang))
             .or_else(|| {
                 let Pair { expected, actual, .. } = wrong_result?;
@@ -146,8 +149,8 @@ impl<'a> Comparison<'a> {
         let has_partners = self.progress.visited.len() >= FEWEST_AGREEING || pair.partners > 0;
         translation.has_same_results()
             && (pair.has_same_calls
-                || expected == actual && has_partners
-                || self.differs_in_one_argument(pair))
+                || design::loops_alike(self.reference, translation)
+                    && (expected == actual && has_partners || self.differs_in_one_argument(pair)))
     }
 
     /// Whether the two make as many calls, which differ in one parameter alone, while another tells them apart.
@@ -225,6 +228,7 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
         one.args().eq(other.args())
             && one.returns() == other.returns()
             && one.totals().prints == other.totals().prints
+            && one.totals().calls == other.totals().calls
     };
     let contains = |outer: Recursion<'_>, inner: Recursion<'_>| {
         outer.calls().any(|call| call.id != outer.root().id && is_twin(call, inner.root()))

@@ -5,6 +5,7 @@
 
 use super::Explanation;
 use super::bug::Bug;
+use super::design;
 use super::lockstep::Lockstep;
 use super::origin::{changing_line, saved_items};
 use super::translation::Side;
@@ -12,6 +13,7 @@ use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{
     exit_line, recursive_lines, short_label, skipped_line, step_line,
 };
+use crate::check::marking::reference::Reference;
 use crate::text::{Lang, printable};
 use crate::tree::{Call, Value, canonical};
 
@@ -24,6 +26,7 @@ enum Gathered<'a> {
 }
 
 pub(super) fn explain<'a>(
+    reference: &Reference<'_>,
     lockstep: &Lockstep<'a>,
     wrong: &WrongAnswer,
     unpaired: Option<&Unpaired>,
@@ -47,6 +50,7 @@ pub(super) fn explain<'a>(
     let [expected, actual] = pairs[pairs.len() - 1];
     let (tree, call) = (translation.actual.tree, short_label(actual));
     let (bug, line) = match (skipped, gathered) {
+        (Some(_), _) if !design::loops_alike(reference, translation) => return None,
         (Some((step, missing)), gathered) => {
             let ours = Some(recursive_lines(tree, actual)).filter(|lines| !lines.is_empty())?;
             let line = skipped_line(tree, actual, 0).or_else(|| {

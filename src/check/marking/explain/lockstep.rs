@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::design;
 use super::translation::{Side, Translation};
 use crate::analysis::Recursion;
 use crate::check::marking::Order;
+use crate::check::marking::reference::Reference;
 use crate::check::marking::values::result_of;
 use crate::tree::{Call, Count, Event, Step, Value, ValueKind, Walk};
 
@@ -54,7 +56,7 @@ pub(super) struct Lockstep<'a> {
 }
 
 impl<'a> Lockstep<'a> {
-    pub fn new(translation: Translation<'a>, order: Order) -> Self {
+    pub fn new(translation: Translation<'a>, reference: &Reference<'_>) -> Self {
         let (expected, actual) = (translation.expected, translation.actual);
         // A recursion that leaves its lines to its caller cannot be faulted for not printing them.
         let compares_texts =
@@ -62,7 +64,8 @@ impl<'a> Lockstep<'a> {
         let compares_results = returns_alike(&translation)
             && translation.has_same_results()
             && result_of(translation.root(Side::Expected))
-                .is_some_and(|result| Some(result) != result_of(translation.root(Side::Actual)));
+                .is_some_and(|result| Some(result) != result_of(translation.root(Side::Actual)))
+            && design::counts_alike(reference, &translation);
         let has_middle_call =
             [(Side::Expected, expected, actual), (Side::Actual, actual, expected)]
                 .into_iter()
@@ -71,6 +74,7 @@ impl<'a> Lockstep<'a> {
                         && other.root().steps().iter().any(|step| step.line().is_some())
                 })
                 .map(|(side, ..)| side);
+        let order = reference.order();
         Lockstep { translation, compares_texts, compares_results, order, has_middle_call }
     }
 

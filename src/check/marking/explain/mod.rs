@@ -4,6 +4,7 @@
 
 mod bug;
 mod comparison;
+mod design;
 mod gathered;
 mod hanoi;
 mod lockstep;
@@ -38,6 +39,8 @@ struct Explanation<'a> {
     mistake: Option<Mistake>,
     sentences: Vec<String>,
     line: Option<u32>,
+    /// The line is only where the bug shows.
+    is_effect: bool,
     /// The submission's calls down to the place, outermost first.
     path: Vec<Call<'a>>,
     /// The reference's steps beside the submission's, under that path.
@@ -47,7 +50,12 @@ struct Explanation<'a> {
 impl Explanation<'_> {
     fn of(bug: &Bug, lang: Lang) -> Self {
         let sentences = vec![bug.describe(lang)];
-        Explanation { mistake: bug.mistake(), sentences, ..Explanation::default() }
+        Explanation {
+            mistake: bug.mistake(),
+            sentences,
+            is_effect: !bug.is_on_its_line(),
+            ..Explanation::default()
+        }
     }
 }
 
@@ -79,7 +87,7 @@ pub(super) fn explain(
                 None => Some(Explanation::of(&comparison::wrong_first_call(reference, run)?, lang)),
             })
     };
-    let Explanation { mistake, mut sentences, line, path, exhibit } =
+    let Explanation { mistake, mut sentences, line, is_effect, path, exhibit } =
         explanation.unwrap_or_default();
 
     let mut finding = wrong.finding(mistake.is_some(), lang);
@@ -94,16 +102,19 @@ pub(super) fn explain(
     let is_withheld =
         reference.rules.reveal == Reveal::Hint && mistake != Some(Mistake::InputNotRead);
     if is_withheld {
-        sentences = Vec::from_iter(wording::where_to_look(path.last(), line, lang));
+        sentences = Vec::from_iter(wording::where_to_look(path.last(), line, is_effect, lang));
     }
     let is_explained = !sentences.is_empty();
     finding.sentences.splice(..0, sentences);
-    finding = if !is_explained {
-        origin::add_to(finding, run, wrong, unpaired.as_ref(), lang)
-    } else if is_withheld || exhibit.is_empty() {
-        finding.at_line(run.tree, line).showing(path_lines(&path, lang))
+    finding = if is_explained {
+        let exhibit =
+            if is_withheld || exhibit.is_empty() { path_lines(&path, lang) } else { exhibit };
+        match is_effect {
+            true => finding.around_line(run.tree, line, lang).showing(exhibit),
+            false => finding.at_line(run.tree, line).showing(exhibit),
+        }
     } else {
-        finding.at_line(run.tree, line).showing(exhibit)
+        origin::add_to(finding, run, wrong, unpaired.as_ref(), lang)
     };
     match Towers::of(&reference.analysis, run) {
         Some(towers) => towers.add_to(finding, lang),

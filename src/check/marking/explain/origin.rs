@@ -10,6 +10,7 @@ use crate::check::marking::frames::{exit_line, left_changed, path_to, short_labe
 use crate::check::marking::values::result_of;
 use crate::check::marking::wording::quoted;
 use crate::text::{Lang, tr};
+use crate::tree::detail::AccessKind;
 use crate::tree::{Call, CallTree, Event, Step, Value, ValueKind, canonical};
 
 struct Origin<'t> {
@@ -52,7 +53,7 @@ pub(super) fn add_to(
             "그 결과는 {call}에서 반환하고, 그 위의 호출도 모두 같은 값을 반환합니다."
         ),
     }));
-    finding.at_line(run.tree, line).showing(path_lines(&path, lang))
+    finding.around_line(run.tree, line, lang).showing(path_lines(&path, lang))
 }
 
 /// Where a line of stdout was ended.
@@ -81,11 +82,14 @@ fn saving<'t>(run: &Analysis<'t>, item: &str) -> Option<Origin<'t>> {
     let (call, (list, saved)) = run.detailed_calls().find_map(|call| {
         Some((call, saved_items(call).find(|(_, saved)| canonical(saved.text) == item)?))
     })?;
-    Some(Origin {
-        call,
-        line: Some(changing_line(run.tree, call, list)?),
-        deed: Deed::Saves(saved),
-    })
+    // Through a line that reads the list, as `rows[depth].append(key)` does, an item may grow later.
+    let is_read = run.tree.detail().source.accesses.iter().any(|it| {
+        Some(it.function) == call.source_function()
+            && it.variable == list
+            && it.kind == AccessKind::Read
+    });
+    let line = changing_line(run.tree, call, list).filter(|_| !is_read || !saved.is_container())?;
+    Some(Origin { call, line: Some(line), deed: Deed::Saves(saved) })
 }
 
 /// What a call and those below it leave added to lists, each with its list's name.
@@ -108,23 +112,14 @@ pub(super) fn changing_line(tree: &CallTree, call: Call<'_>, variable: &str) -> 
     changes.all(|other| other.line == line).then_some(line)
 }
 
-/// The deepest call from which every call up to the outermost returns the result. A number that is
-/// worked out above the base cases has no one line, and may equal that of any of several by chance.
+/// The base case of a chain of calls that all return the result. Where calls branch, any of several
+/// may return it by chance, and a list may have been filled on the way.
 fn returning<'t>(run: &Analysis<'t>, result: &str) -> Option<Origin<'t>> {
-    let tree = run.tree;
-    let is_truth = matches!(Value::new(result).kind(), ValueKind::Boolean(_));
+    if !run.tree.totals().is_chain() || Value::new(result).is_container() {
+        return None;
+    }
     let result = Some(canonical(result));
-    let deepest = |calls: &mut dyn Iterator<Item = Call<'t>>| {
-        calls.filter(|&call| result_of(call) == result).max_by_key(|call| call.totals().depth)
-    };
-    let path =
-        std::iter::successors(deepest(&mut tree.roots()), |call| deepest(&mut call.children()));
-    let is_only_base_case = |call: &Call<'_>| call.is_leaf() && tree.totals().is_chain();
-    let call = path.skip(1).last().filter(|call| is_truth || is_only_base_case(call))?;
-    let line = exit_line(call)?;
-    // Where all calls agree, one base case is no likelier to be wrong than another.
-    let mut base_cases = run.detailed_calls().filter(|it| it.is_leaf());
-    let stands_out = tree.calls().any(|it| result_of(it) != result)
-        || base_cases.all(|it| exit_line(it) == Some(line));
-    stands_out.then_some(Origin { call, line: Some(line), deed: Deed::Returns })
+    let chain = std::iter::successors(run.tree.roots().next(), |call| call.children().next());
+    let call = chain.take_while(|&call| result_of(call) == result).skip(1).last()?;
+    call.is_leaf().then_some(Origin { call, line: Some(exit_line(call)?), deed: Deed::Returns })
 }

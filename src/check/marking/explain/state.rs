@@ -68,7 +68,8 @@ pub(super) fn agrees<'a>(translation: &Translation<'a>, pair: &Pair<'a>) -> bool
 }
 
 /// The first variable that differs from its counterpart as a call begins, that call, and the line
-/// that makes it. Counterparts have one name, or have been equal through several changes.
+/// that makes it. Counterparts have been equal through a change if they have one name, and else
+/// through several, since two searches may mark a cell in different ways.
 pub(super) fn first_difference<'a>(
     translation: &Translation<'a>,
     progress: &Progress<'a>,
@@ -81,7 +82,7 @@ pub(super) fn first_difference<'a>(
             (comparable(value_of(expected, other)?) == value).then_some(value)
         });
         let values: Vec<String> = equal.collect();
-        let fewest = if name == other { 1 } else { 3 };
+        let fewest = if name == other { 2 } else { 3 };
         (values.iter().collect::<FxHashSet<_>>().len() >= fewest).then_some(values.len())
     };
     let others = on_entry(visited.first()?[0]);
@@ -105,8 +106,8 @@ pub(super) fn first_difference<'a>(
     Some((Bug::VariableDiffers { call: Some(call.label()), name, expected, actual }, call, line))
 }
 
-/// The first local that has the name of one of the reference's, and another value at the differing step.
-pub(super) fn differing_local(pair: &Pair<'_>) -> Option<Bug> {
+/// The first local with another value at the differing step, where both calls name their locals alike.
+pub(super) fn differing_local<'a>(pair: &Pair<'a>) -> Option<Bug> {
     let (expected_step, actual_step) = pair.differs_at?;
     // A loop's variable at a call says nothing about its value after the loop.
     if (expected_step < pair.expected.steps().len()) != (actual_step < pair.actual.steps().len()) {
@@ -114,6 +115,14 @@ pub(super) fn differing_local(pair: &Pair<'_>) -> Option<Bug> {
     }
     let (expected, actual) =
         (pair.expected.point_at(expected_step)?, pair.actual.point_at(actual_step)?);
+    // One name in common, such as `temp`, may mean two things.
+    let names = |point: Point<'a>| -> FxHashSet<&str> {
+        let locals = point.bindings().filter(|it| it.variable.scope == Scope::Local);
+        locals.map(|it| it.variable.name.as_str()).collect()
+    };
+    if names(expected) != names(actual) {
+        return None;
+    }
     actual.bindings().filter(|it| it.variable.scope == Scope::Local).find_map(|local| {
         let values = [expected.get(&local.variable.name)?.value(), local.value()];
         let [expected, actual] = values.map(|value| value.shown(VALUE_COLUMNS).into_owned());

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::hanoi::SparePeg;
 use crate::analysis::{Game, Recursion};
 use crate::check::marking::frames::left_changed;
-use crate::check::marking::values::result_of;
+use crate::check::marking::values::{is_scalar, result_of};
 use crate::text::printable;
 use crate::tree::{Call, Invocation, TextId, Value, ValueKind, canonical};
 
@@ -73,7 +73,10 @@ impl<'a> Translation<'a> {
         let covers = |counterparts: &Vec<Option<usize>>| {
             let is_paired = |&position: &usize| matches!(counterparts.get(position), Some(Some(_)));
             if actual_changing.is_empty() {
-                return expected_changing.iter().all(|&it| counterparts.contains(&Some(it)));
+                // One call does not show which numbers are its task, so none may be left over.
+                let mut args = actual_root.args().enumerate();
+                return args.all(|(position, arg)| is_paired(&position) || !is_scalar(arg))
+                    && expected_changing.iter().all(|&it| counterparts.contains(&Some(it)));
             }
             let covers_actual = actual_changing.iter().all(is_paired);
             covers_actual
@@ -123,21 +126,22 @@ impl<'a> Translation<'a> {
     pub fn results_differ(&self, expected: Call<'a>, actual: Call<'a>) -> bool {
         let is_mark =
             |text: &str| text.parse::<f64>().is_ok_and(|it| it == -1.0 || it.abs() >= 1e9);
-        let is_helper = |call: Call<'_>, side| {
-            let info = &self.recursion(side).tree.info;
-            let asked = info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
-            asked.is_some_and(|it| {
-                !it.name.ends_with(&call.function().name) || it.args.len() != call.arg_ids().len()
-            })
-        };
         let (wanted, given) = (result_of(expected), result_of(actual));
         let is_own_mark = || {
-            // The usual results of a wrong base case are never such marks.
             wanted.as_deref().is_some_and(is_mark)
-                && given.as_deref().is_some_and(|it| !matches!(it, "0" | "1"))
-                && (is_helper(expected, Side::Expected) || is_helper(actual, Side::Actual))
+                && (self.is_helper(Side::Expected) || self.is_helper(Side::Actual))
+                && !self.actual.calls().take(SAMPLED_CALLS).any(|it| result_of(it) == wanted)
         };
         wanted != given && !is_own_mark()
+    }
+
+    /// Whether a case calls some other function, so that the task does not say what this one means.
+    pub fn is_helper(&self, side: Side) -> bool {
+        let (root, info) = (self.root(side), &self.recursion(side).tree.info);
+        let asked = info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
+        asked.is_some_and(|it| {
+            !it.name.ends_with(&root.function().name) || it.args.len() != root.arg_ids().len()
+        })
     }
 
     /// Whether results depend on the same parameters on both sides, and so must be the same.
@@ -175,10 +179,31 @@ impl<'a> Translation<'a> {
         changing.filter(|&position| !matches!(self.counterparts.get(position), Some(Some(_))))
     }
 
-    /// Whether the submission's parameter stands for a container that the reference's calls leave
+    /// Whether the submission's parameter stands for a variable that either side's calls leave
     /// changed, such as a list of finds. Its value comes from the calls before, and not from the caller.
     pub fn is_worked_on(&self, position: usize) -> bool {
-        self.counterparts[position].is_some_and(|at| self.is_left_changed(Side::Expected, at))
+        self.counterparts[position].is_some_and(|at| {
+            self.is_left_changed(Side::Expected, at)
+                || self.is_left_changed(Side::Actual, position)
+                || self.is_running_total(at)
+        })
+    }
+
+    /// Whether a call of the reference changes a parameter, and its caller ends with that same new
+    /// value. So it is passed by reference, as `int& total` is.
+    fn is_running_total(&self, position: usize) -> bool {
+        let root = self.root(Side::Expected);
+        let has_grown = |call: Call<'a>| {
+            let name = call.function().params.get(position)?;
+            let last =
+                call.children().next_back().filter(|it| it.function_id() == call.function_id())?;
+            let [here, given, there] =
+                [call.frame()?.exit()?, last.frame()?.entry()?, last.frame()?.exit()?]
+                    .map(|point| point.get(name).map(|it| it.value()));
+            Some(here != given && here == there)
+        };
+        let mut calls = self.expected.analysis.detailed_calls().take(SAMPLED_CALLS);
+        calls.any(|call| call.function_id() == root.function_id() && has_grown(call) == Some(true))
     }
 
     pub fn root(&self, side: Side) -> Call<'a> {

@@ -14,6 +14,7 @@ use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{framed, left_changed, path_to, short_label};
 use crate::text::{Lang, printable};
+use crate::tree::detail::{SiteKind, Term};
 use crate::tree::{Call, Value, ValueKind, canonical};
 
 const SAMPLED_CALLS: usize = 1000;
@@ -106,6 +107,15 @@ fn innermost_items(container: Value<'_>) -> Vec<String> {
     items
 }
 
+/// Whether some `return` gives an entry of this variable. A memo table is meant to keep its entries.
+fn is_returned_from(run: &Analysis<'_>, name: &str) -> bool {
+    let is_entry =
+        |term: &Term| matches!(term, Term::Place(it) if it.variable == name && !it.path.is_empty());
+    run.tree.detail().source.sites.iter().any(|site| {
+        matches!(&site.kind, SiteKind::Return { branches } if branches.iter().flatten().any(is_entry))
+    })
+}
+
 pub(super) fn find<'a>(
     reference: &Analysis<'_>,
     run: &'a Analysis<'a>,
@@ -116,7 +126,11 @@ pub(super) fn find<'a>(
     let (expected, actual) = (reference.recursion()?, run.recursion()?);
     let branches = |it: Recursion<'_>| it.calls().any(|call| it.children(call).nth(1).is_some());
     let mut growing = History::all(actual);
-    growing.retain(|it| it.values.len() >= FEWEST_SHARED_VALUES && it.only_grows());
+    growing.retain(|it| {
+        it.values.len() >= FEWEST_SHARED_VALUES
+            && it.only_grows()
+            && !is_returned_from(run, it.name)
+    });
     if growing.is_empty() || !branches(expected) {
         return None;
     }

@@ -13,15 +13,16 @@ use crate::tree::Call;
 pub(super) fn where_to_look(
     call: Option<&Call<'_>>,
     line: Option<u32>,
+    is_effect: bool,
     lang: Lang,
 ) -> Option<String> {
     Some(match (call.map(|call| call.label()), line) {
-        (Some(call), Some(_)) => tr!(
+        (Some(call), Some(_)) if !is_effect => tr!(
             lang,
             "Look at what the line below does in {call}.",
             "{call}에서 아래 줄이 하는 일을 살펴보세요."
         ),
-        (Some(call), None) => {
+        (Some(call), _) => {
             tr!(lang, "Look at what {call} does.", "{call}에서 하는 일을 살펴보세요.")
         }
         (None, line) => {

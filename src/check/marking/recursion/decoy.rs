@@ -116,6 +116,10 @@ fn expose_left_behind(
 fn without_inner_calls(experiments: &Experiments<'_>) -> Result<Option<Decoy>, Doubt> {
     match experiments.without_inner_calls()? {
         Outcome::AnswerIsLost => Ok(None),
+        // A table may hold one number throughout by chance.
+        Outcome::OnlyConstantIsMissed if !signs::ends_in_literals(experiments.actual) => {
+            Err(Doubt::ExperimentFailed)
+        }
         Outcome::OnlyConstantIsMissed => {
             Ok(experiments.answer_takes_work().then_some(Decoy::ConstantResult))
         }

@@ -136,7 +136,9 @@ impl<'a> Experiments<'a> {
             Some(_) => self.nearby_inputs(),
             // The best of several results may well be the outermost call's in every order.
             None if self.actual.root().returns().is_some_and(is_scalar) => Vec::new(),
-            None => (1..=3).filter_map(|turns| self.rotated(turns)).collect(),
+            None => {
+                (1..=3).filter_map(|turns| self.rotated(turns)).chain(self.lengthened()).collect()
+            }
         };
         let off = self.switched_off(self.actual.root().function(), true);
         let agrees = |input: &Input| {
@@ -247,6 +249,14 @@ impl<'a> Experiments<'a> {
         let mut items: Vec<&str> = last.split_whitespace().collect();
         (!above.is_empty() && items.len() > turns).then(|| items.rotate_left(turns))?;
         Some((format!("{above}{}\n", items.join(" ")).into_bytes(), None))
+    }
+
+    /// The case's call with its list four times over, which as a tree is two levels deeper.
+    fn lengthened(&self) -> Option<Input> {
+        let (stdin, mut call) = self.input();
+        let Literal::List(items) = call.as_mut()?.args.first_mut()? else { return None };
+        *items = [&items[..]; 4].concat();
+        Some((stdin, call))
     }
 
     fn input(&self) -> Input {

@@ -28,6 +28,8 @@ const MOST_COMPARISONS: u64 = 200_000_000;
 pub(super) enum Fault<'a> {
     NoRecursion {
         expected: Recursion<'a>,
+        /// A function that could call itself ran, and did not.
+        could_recurse: bool,
     },
     Decoy {
         actual: Recursion<'a>,
@@ -89,7 +91,7 @@ fn without_recursion<'a>(
         // Another search may find at once what the reference's finds far down.
         Err(Doubt::AnswerNeedsNoWork)
     } else {
-        Ok(Some(Fault::NoRecursion { expected }))
+        Ok(Some(Fault::NoRecursion { expected, could_recurse }))
     }
 }
 

@@ -100,6 +100,16 @@ pub(super) fn drops_its_results(recursion: Recursion<'_>) -> bool {
         && calling_points(recursion).all(is_dropped)
         && recursion.children(root).all(only_returns)
         && has_more_results_than(recursion, 1)
+        // Base cases do nothing but return in a right program too.
+        && recursion.totals().depth > 2
+}
+
+/// Whether every base case returns a number that is written in the source.
+pub(super) fn ends_in_literals(recursion: Recursion<'_>) -> bool {
+    let base_cases =
+        recursion.analysis.detailed_calls().filter(|&it| recursion.has(it) && it.is_leaf());
+    let is_literal = |terms: &Vec<Term>| terms.iter().all(|term| matches!(term, Term::Text(_)));
+    base_cases.map(returned_branches).all(|it| it.is_empty() || it.iter().any(is_literal))
 }
 
 /// Whether a recursion only takes along an answer that is made before it or in its last call.

@@ -11,13 +11,18 @@ use crate::tree::{Call, CallId};
 impl Fault<'_> {
     pub fn finding(&self, reveal: Reveal, lang: Lang) -> Finding {
         match self {
-            Fault::NoRecursion { expected } => {
+            Fault::NoRecursion { expected, could_recurse } => {
                 let (number, calls) =
                     (grouped(&expected.totals().calls), counted(&expected.totals().calls, "call"));
+                let here = if *could_recurse {
+                    lang.pick(" on this input", "이 입력에서는 ")
+                } else {
+                    ""
+                };
                 let sentence = tr!(
                     lang,
-                    "The answer is right, but no function calls itself. The reference makes {calls}.",
-                    "답은 맞지만 자신을 호출하는 함수가 없습니다. 기준 풀이는 {number}번 호출합니다."
+                    "The answer is right, but no function calls itself{here}. The reference makes {calls}.",
+                    "답은 맞지만 {here}자신을 호출하는 함수가 없습니다. 기준 풀이는 {number}번 호출합니다."
                 );
                 Finding::failure(Verdict::NoRecursion, Mistake::NoRecursion, sentence)
             }

@@ -66,7 +66,7 @@ pub(super) fn code(input: FigureInput<'_>) -> Vec<DerivationLine> {
         }
         traced.extend(frame.entry().map(|it| it.line()).filter(|line| !traced.contains(line)));
     }
-    let all = functions(source);
+    let all = source.functions();
     // A heading may take several lines, and a function may stand inside another.
     let holder = |&line: &u32| {
         all.iter().filter(|it| it.contains(&line)).max_by_key(|it| it.start()).cloned()
@@ -102,16 +102,6 @@ pub(super) fn code(input: FigureInput<'_>) -> Vec<DerivationLine> {
         lines.splice(MOST_LINES.., [more, DerivationLine::Break]);
     }
     lines
-}
-
-/// The lines of each function.
-fn functions(source: &SourceMap) -> Vec<RangeInclusive<u32>> {
-    let entries = source.sites.iter().enumerate().filter(|it| matches!(it.1.kind, SiteKind::Entry));
-    let lines = entries.filter_map(|(index, entry)| {
-        let mut later = source.sites[index..].iter().filter(|it| it.function == entry.function);
-        Some(entry.line..=later.find(|it| matches!(it.kind, SiteKind::End))?.line)
-    });
-    lines.collect()
 }
 
 /// The lines that are not empty, without the indentation that they all have.

@@ -6,6 +6,7 @@ use super::formula::Formula;
 use super::{Bug, Divergence, DivergingCall};
 use crate::check::marking::Order;
 use crate::check::marking::explain::translation::{Key, Side, fixed_call_count};
+use crate::check::marking::frames::recursive_lines;
 use crate::check::marking::mistake::WhichCall;
 use crate::check::marking::values::{differing_positions, swapped_positions};
 use crate::text::printable;
@@ -155,7 +156,9 @@ impl<'a> Divergence<'_, 'a> {
     pub(super) fn missing_call(&self) -> Option<Bug> {
         let (expected, actual) = (self.expected.callees.len(), self.actual.callees.len());
         let recursion = self.translation.actual;
+        // A call that is written, as after an `&&`, is only skipped.
         if actual == 0
+            || recursive_lines(recursion.tree, self.actual.call).len() >= expected
             || fixed_call_count(self.translation.expected).is_none()
             || recursion.calls().any(|call| recursion.children(call).count() >= expected)
         {

@@ -53,6 +53,20 @@ impl Bug {
         )
     }
 
+    /// Whether its line is the one to change. Any other may do just what it should, after a wrong
+    /// condition or with a wrong value.
+    pub fn is_on_its_line(&self) -> bool {
+        self.is_in_every_call() && !matches!(self, Bug::EarlyBaseCase { .. })
+            || matches!(
+                self,
+                Bug::UnusedAnswer { .. }
+                    | Bug::NotUndone { .. }
+                    | Bug::SwappedArguments { .. }
+                    | Bug::CallsOutOfOrder { .. }
+                    | Bug::MissingPrint { .. }
+            )
+    }
+
     /// Whether it explains an answer that is right but for its order.
     pub fn can_only_reorder(&self) -> bool {
         self.is_about_results()

@@ -143,7 +143,9 @@ impl<'a> Divergence<'_, 'a> {
                 expected,
                 actual,
             })
-        } else if self.actual.callees.len() > 1 && self.has_right_callee() {
+        } else if self.actual.callees.len() > 1
+            && (self.has_right_callee() || self.adds_to_its_callees())
+        {
             // Its base cases may rightly lie lower than the reference's, and be combined wrongly.
             None
         } else if self.expected.call.is_leaf() && self.is_base_case(&self.expected) {
@@ -200,6 +202,10 @@ impl<'a> Divergence<'_, 'a> {
         let outcome = |side, call| (self.translation.key(side, call), result_of(call));
         let given: Vec<_> = self.actual.callees().map(|it| outcome(Side::Actual, it)).collect();
         self.translation.expected.calls().any(|it| given.contains(&outcome(Side::Expected, it)))
+    }
+
+    fn adds_to_its_callees(&self) -> bool {
+        self.actual.callees().all(|callee| result_of(callee) != result_of(self.actual.call))
     }
 
     /// Whether each recursive call returns what the reference's does.

@@ -1,0 +1,76 @@
+//! Signs that two recursions with equal arguments still mean different things by them.
+//!
+//! Where any recursion is allowed, the reference says what a helper should do only if none is seen.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use tiny_sort::stable::sort;
+
+use super::lockstep::Lockstep;
+use super::state::on_entry;
+use super::translation::{Side, Translation};
+use crate::check::marking::reference::Reference;
+use crate::check::marking::values::{has_words, result_of};
+use crate::tree::{ValueKind, canonical};
+
+const SAMPLED_CALLS: usize = 2000;
+const SIDES: [Side; 2] = [Side::Expected, Side::Actual];
+
+/// Whether one side has put a list in another order first, so that an index means another item.
+pub(super) fn has_reordered_input(translation: &Translation<'_>) -> bool {
+    let [expected, actual] = SIDES.map(|side| {
+        let values = on_entry(translation.root(side)).into_iter().map(|(_, value)| value);
+        let lists = values.filter(|value| value.kind() == ValueKind::List);
+        Vec::from_iter(lists.map(|list| Vec::from_iter(list.items().map(|it| canonical(it.text)))))
+    });
+    let sorted = |list: &Vec<String>| {
+        let mut list = list.clone();
+        sort(&mut list);
+        list
+    };
+    let mut own = actual.iter().filter(|list| !expected.contains(list));
+    own.any(|list| expected.iter().any(|other| sorted(other) == sorted(list)))
+}
+
+/// A search that loops over its choices makes other calls than one that takes an item or leaves it.
+pub(super) fn loops_alike(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
+    let [expected, actual] =
+        SIDES.map(|it| translation.root(it).function().facts.own_loop.is_some());
+    let is_known = !reference.case.is_built_in() && !reference.case.tree.detail().is_empty();
+    expected == actual || !is_known || !reference.allows_any_recursion()
+}
+
+/// Whether both outermost calls return their program's answer, or the two agree on some results.
+/// Any other result, such as a height, may rightly be counted in another way.
+pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
+    let returns_answer = |side| {
+        let answer = reference.answer_of(translation.recursion(side).tree);
+        let result = translation.root(side).returns().filter(|it| !it.is_null());
+        result.is_none_or(|it| {
+            has_words(&answer, it.text) || canonical(&answer) == canonical(it.text)
+        })
+    };
+    let outcomes = |side| {
+        let calls = translation.recursion(side).calls().rev().take(SAMPLED_CALLS);
+        calls.filter_map(move |call| Some((translation.key(side, call), result_of(call)?)))
+    };
+    let agreeing = || {
+        let right: FxHashMap<_, _> = outcomes(Side::Expected).collect();
+        let same = outcomes(Side::Actual).filter(|(key, result)| right.get(key) == Some(result));
+        same.map(|(_, result)| result).collect::<FxHashSet<_>>().len()
+    };
+    !reference.allows_any_recursion()
+        || reference.case.is_built_in()
+        || !SIDES.iter().any(|&side| translation.is_helper(side)) && reference.case.call.is_some()
+        || SIDES.into_iter().all(returns_answer)
+        || agreeing() > 1
+}
+
+/// Whether the calls below the outermost can be looked up among the reference's. A helper that
+/// steps by rows has the same numbers as one that steps by cells, but does not make the same calls.
+pub(super) fn steps_alike(reference: &Reference<'_>, lockstep: &Lockstep<'_>) -> bool {
+    let roots = SIDES.map(|side| lockstep.translation.root(side));
+    let fewest = [0, 1].map(|at| lockstep.calls_of(SIDES[at], roots[at]).len()).into_iter().min();
+    !reference.allows_any_recursion()
+        || !SIDES.iter().any(|&side| lockstep.translation.is_helper(side))
+        || Some(lockstep.pair(roots[0], roots[1]).partners) == fewest
+}

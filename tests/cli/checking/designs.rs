@@ -1,0 +1,221 @@
+//! A submission whose design only looks like the reference's, or whose case is too small to show it.
+
+use super::explanations::marked;
+use super::verdicts;
+use crate::support::{Scratch, has};
+
+const HOPS: &str = "\
+def hops(stops, fuel):
+    def go(at, left):
+        near = [to for to in range(3) if to != at and abs(stops[to] - stops[at]) <= left]
+        return 1 + sum([go(to, left - abs(stops[to] - stops[at])) for to in near])
+    return go(0, fuel)
+";
+const WIDTH: &str = "\
+def width(root: 'TreeNode'):
+    best = [0]
+    def height(node):
+        if not node:
+            return 0
+        left, right = height(node.left), height(node.right)
+        best[0] = max(best[0], left + right)
+        return 1 + max(left, right)
+    height(root)
+    return best[0] * 10
+";
+const TAKE_FROM_THE_END: &str = "\
+def best(items):
+    def take(i):
+        if i == 0:
+            return items[0]
+        return max(take(i - 1), items[i] + (take(i - 2) if i > 1 else 0))
+    return take(len(items) - 1)
+";
+const TAKE_FROM_THE_START: &str = "\
+def best(items):
+    def take(i):
+        return max(take(i + 1), items[i] + take(i + 2)) if i < len(items) else 0
+    return take(0)
+";
+const FILL: &str = "\
+def areas(cells):
+    def fill(i):
+        if 0 <= i < len(cells) and cells[i] == 1:
+            cells[i] = 0
+            fill(i + 1)
+            fill(i - 1)
+    count = 0
+    for i in range(len(cells)):
+        count += cells[i] == 1
+        fill(i)
+    return count
+";
+const PICK_IN_A_LOOP: &str = "\
+def subsets(items):
+    found = []
+    def grow(i, path):
+        found.append(path)
+        for j in range(i, len(items)):
+            grow(j + 1, path + [items[j]])
+    grow(0, [])
+    return sorted(found)
+";
+const TAKE_OR_LEAVE: &str = "\
+def subsets(items):
+    found = []
+    def grow(i, path):
+        if i == len(items):
+            return found.append(path)
+        grow(i + 1, path + [items[i]])
+        grow(i + 1, path)
+    grow(0, [])
+    return sorted(found)
+";
+const RANGE_SUM: &str = "\
+def total(items):
+    def add(low, high):
+        if low > high:
+            return 0
+        return items[low] if low == high else add(low, high - 1) + items[high]
+    return add(0, len(items) - 1)
+";
+const FEWEST: &str = "\
+def change(amount):
+    def fewest(rest):
+        if rest == 0:
+            return 0
+        return float('inf') if rest < 0 else 1 + fewest(rest - 2)
+    return -1 if fewest(amount) > amount else fewest(amount)
+";
+const FEWEST_OR_MINUS_ONE: &str = "\
+def change(amount):
+    def fewest(rest):
+        if rest <= 0:
+            return -1 if rest else 0
+        below = fewest(rest - 2)
+        return below if below < 0 else below + 1
+    return fewest(amount)
+";
+
+#[test]
+fn the_reference_does_not_say_what_another_design_should_do() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let sorted =
+        HOPS.replace("    def go", "    stops = stops[:1] + sorted(stops[1:])\n    def go");
+    let in_edges =
+        WIDTH.replace("return 0", "return -1").replace("left + right", "left + right + 2");
+    let other_mark = FILL.replace("] = 0", "] = 2");
+    let rows = [
+        ([HOPS, &sorted, "hops([5,9,4],5)"], "<= left", "< left", "should be go"),
+        ([WIDTH, &in_edges, "width([1,2,3,4])"], "max(best", "min(best", "should return"),
+        (
+            [TAKE_FROM_THE_END, TAKE_FROM_THE_START, "best([2,1,1,2])"],
+            "] + t",
+            "] - t",
+            "start with",
+        ),
+        ([FILL, &other_mark, "areas([1,1,1,1])"], "i < len(cells) and", "i < 2 and", "`cells`"),
+        (
+            [TAKE_OR_LEAVE, PICK_IN_A_LOOP, "subsets([1,2,3])"],
+            "len(items))",
+            "min(i + 1, 3))",
+            "leaves out",
+        ),
+        ([RANGE_SUM, RANGE_SUM, "total([7])"], "len(items) - 1", "len(items) - 2", "base case"),
+        ([FEWEST_OR_MINUS_ONE, FEWEST, "change(5)"], "rest == 0", "rest != 0", "should return -1"),
+    ];
+    let mislead = rows.into_iter().filter_map(|(programs, old, new, false_claim)| {
+        let (code, _, message) = marked(programs, old, new);
+        (code.is_empty() || message.contains(false_claim)).then_some(message)
+    });
+    assert_eq!(Vec::from_iter(mislead), [""; 0]);
+}
+
+#[test]
+fn a_total_that_is_passed_by_reference_is_not_a_wrong_argument() {
+    if !has(&["c++"]) {
+        return;
+    }
+    let right = "void walk(TreeNode* node, int& sum) {\n  if (!node) return;\n  \
+                 if (!node->left && !node->right) sum += node->val;\n  \
+                 walk(node->left, sum);\n  walk(node->right, sum);\n}\n\
+                 int leaves(TreeNode* root) { int sum = 0; walk(root, sum); return sum; }\n";
+    let scratch = Scratch::new();
+    scratch.write("right.cpp", right).write("mine.cpp", right.replace("&&", "||"));
+    scratch.write("task.toml", "reference = 'right.cpp'\n[[case]]\ncall = 'leaves([1,2,3,4])'");
+    let ran =
+        scratch.run(&["check", "mine.cpp", "--against=task.toml", "--format=json", "--no-sandbox"]);
+    assert_eq!(ran.json()["results"][0]["code"], "wrong-result", "{}", ran.out);
+}
+
+const MIRROR: &str = "\
+def mirror(node: 'TreeNode'):
+    if node:
+        node.left, node.right = mirror(node.right), mirror(node.left)
+    return node
+";
+const MIRROR_A_LEVEL_AHEAD: &str = "\
+def turn(node):
+    node.left, node.right = node.right, node.left
+    return node
+def walk(node):
+    for child in (node.left, node.right):
+        if child:
+            walk(turn(child))
+def mirror(root: 'TreeNode'):
+    walk(turn(root))
+    return root
+";
+const KEYS: &str = "\
+def keys(node: 'TreeNode', seen=None):
+    if not node:
+        return []
+    seen = [] if seen is None else seen
+    keys(node.left, seen)
+    seen.append(node.val)
+    keys(node.right, seen)
+    return seen
+";
+const TAKE_WITH_A_TABLE: &str = "\
+def best(items):
+    table = {0: items[0], 1: max(items[:2])}
+    def take(i):
+        if i not in table:
+            table[i] = max(take(i - 1), items[i] + take(i - 2))
+        return table[i]
+    last = len(items) - 1
+    return max(take(last - 1), items[last] + take(last - 2))
+";
+
+#[test]
+fn a_case_that_hardly_needs_the_recursion_does_not_fail_it() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let rows: [(&str, &str, &[&str]); 4] = [
+        (MIRROR, MIRROR_A_LEVEL_AHEAD, &["mirror([4,2,7,1,3,6,9])"]),
+        (KEYS, KEYS, &["keys([1])"]),
+        (TAKE_FROM_THE_START, TAKE_WITH_A_TABLE, &["best([2,1,0,5])"]),
+        (TAKE_FROM_THE_START, TAKE_WITH_A_TABLE, &["best([2,1,3])", "best([2,7,9,3,1,8])"]),
+    ];
+    let failed = rows.into_iter().filter_map(|(reference, right, calls)| {
+        let cases = calls.iter().map(|call| format!("[[case]]\ncall = '{call}'\n"));
+        let scratch = Scratch::new();
+        scratch.write("reference.py", reference).write("mine.py", right);
+        scratch.write(
+            "task.toml",
+            format!("reference = 'reference.py'\n{}", String::from_iter(cases)),
+        );
+        let ran = scratch.run(&[
+            "check",
+            "mine.py",
+            "--against=task.toml",
+            "--format=json",
+            "--no-sandbox",
+        ]);
+        (verdicts(&ran) != vec!["pass"; calls.len()]).then_some(calls)
+    });
+    assert_eq!(Vec::from_iter(failed), [[""]; 0]);
+}
