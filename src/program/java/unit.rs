@@ -5,7 +5,9 @@ use std::path::Path;
 use tree_sitter::Node;
 
 use crate::program::rewrite::{Edits, NodeType, Syntax, ancestors, children};
-use crate::program::source::{Notation, code_only, has_word, is_word_character, unused_name};
+use crate::program::source::{
+    Notation, code_only, has_word, is_word_character, unused_name, words,
+};
 
 pub(super) const NOTATION: Notation = Notation {
     quotes: &["\"\"\"", "\"", "'"],
@@ -15,16 +17,32 @@ pub(super) const NOTATION: Notation = Notation {
 /// `List` and the rest are what a judge such as LeetCode imports for its users.
 const IMPORTS: &str = "import java.util.*; import java.util.function.*; import java.util.stream.*; \
                        import java.io.*; import java.math.*; ";
-const NODES: [(&str, &str); 2] = [
+/// The classes that it supplies too, each with the package that a file may import one of that name
+/// from in vain. An editor that lacked `TreeNode` has imported Swing's, to be rid of the error.
+const JUDGES_CLASSES: [(&str, &str, &str); 3] = [
     (
         "ListNode",
+        "javax.swing.tree",
         "class ListNode { int val; ListNode next; ListNode() {} ListNode(int val) { this.val = val; } \
          ListNode(int val, ListNode next) { this.val = val; this.next = next; } }",
     ),
     (
         "TreeNode",
+        "javax.swing.tree",
         "class TreeNode { int val; TreeNode left, right; TreeNode() {} TreeNode(int val) { this.val = val; } \
          TreeNode(int val, TreeNode left, TreeNode right) { this.val = val; this.left = left; this.right = right; } }",
+    ),
+    (
+        "Pair",
+        "javafx.util",
+        "class Pair<K, V> { private final K key; private final V value; \
+         Pair(K key, V value) { this.key = key; this.value = value; } \
+         K getKey() { return key; } V getValue() { return value; } \
+         public int hashCode() { return java.util.Objects.hash(key, value); } \
+         public boolean equals(Object other) { return other instanceof Pair \
+         && java.util.Objects.equals(key, ((Pair<?, ?>) other).key) \
+         && java.util.Objects.equals(value, ((Pair<?, ?>) other).value); } \
+         public String toString() { return key + \"=\" + value; } }",
     ),
 ];
 
@@ -35,7 +53,7 @@ pub(super) fn is_type(node: Node) -> bool {
     )
 }
 
-/// The text with a class around bare methods, and for `--call` with imports and LeetCode's nodes.
+/// The text with a class around bare methods, and for `--call` with imports and LeetCode's classes.
 /// `has_class` tells whether another of the program's files defines a class.
 pub(super) fn complete(text: &str, has_call: bool, has_class: impl Fn(&str) -> bool) -> String {
     let syntax = Syntax::parse(text, tree_sitter_java::LANGUAGE);
@@ -56,15 +74,13 @@ pub(super) fn complete(text: &str, has_call: bool, has_class: impl Fn(&str) -> b
         edits.insert(start, format!("class {} {{ ", unused_name(&code, "Snippet")));
         edits.insert(text.len(), "\n}");
     }
-    for (name, definition) in NODES {
-        if has_call
-            && has_word(&code, name)
-            && !code.contains(&format!("class {name}"))
-            && !has_class(name)
-        {
+    for (name, package, definition) in JUDGES_CLASSES {
+        let is_declared = words(&code).zip(words(&code).skip(1)).any(|((_, kind), (_, word))| {
+            matches!(kind, "class" | "record" | "interface") && word == name
+        });
+        if has_call && has_word(&code, name) && !is_declared && !has_class(name) {
             edits.insert(text.len(), format!("\n{definition}"));
-            // An editor that lacked the class has imported Swing's, to be rid of the error.
-            let import = format!("import javax.swing.tree.{name};");
+            let import = format!("import {package}.{name};");
             if let Some(at) = code.find(&import) {
                 edits.replace(at + "import ".len()..at + import.len(), "java.util.*;");
             }

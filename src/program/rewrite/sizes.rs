@@ -27,7 +27,12 @@ impl Size {
         let (name, stars) = (plain(params[position].0), params[position].1);
         match (&*name, stars) {
             ("returnsize", 1) => return Some(Size::ResultItems),
-            ("returncolumnsizes" | "columnsizes", 2) => return Some(Size::ResultRowLengths),
+            (_, 2)
+                if name.strip_prefix("return").unwrap_or(&name).starts_with("col")
+                    && name.contains("size") =>
+            {
+                return Some(Size::ResultRowLengths);
+            }
             _ => {}
         }
         let mut arrays = (0..position).rev().filter(|&array| params[array].1 > 0);
@@ -91,6 +96,10 @@ mod tests {
         assert_eq!(
             sizes(&[("a", 1), ("b", 1), ("len", 0), ("a_size", 0)]),
             [None, None, Some(Size::Items(1)), Some(Size::Items(0))]
+        );
+        assert_eq!(
+            sizes(&[("return_col_size", 2), ("colours", 2)]),
+            [Some(Size::ResultRowLengths), None]
         );
         assert_eq!(sizes(&[("a", 1), ("n", 0), ("size", 0), ("boxSize", 0)]), [None; 4]);
     }

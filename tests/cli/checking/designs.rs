@@ -189,12 +189,25 @@ def best(items):
     return max(take(last - 1), items[last] + take(last - 2))
 ";
 
+const GROUP: &str = "\
+def group(n, pairs):
+    parent = list(range(n))
+    def find(x):
+        if parent[x] != x:
+            parent[x] = find(parent[x])
+        return parent[x]
+    for a, b in pairs:
+        parent[find(b)] = find(a)
+    return [x * 10 for x in range(n) if find(x) == find(0)]
+";
+
 #[test]
 fn a_case_that_hardly_needs_the_recursion_does_not_fail_it() {
     if !has(&["python3"]) {
         return;
     }
-    let rows: [(&str, &str, &[&str]); 4] = [
+    let rows: [(&str, &str, &[&str]); 5] = [
+        (GROUP, GROUP, &["group(6,[[0,1],[1,2],[2,3]])"]),
         (MIRROR, MIRROR_A_LEVEL_AHEAD, &["mirror([4,2,7,1,3,6,9])"]),
         (KEYS, KEYS, &["keys([1])"]),
         (TAKE_FROM_THE_START, TAKE_WITH_A_TABLE, &["best([2,1,0,5])"]),

@@ -73,6 +73,17 @@ fn a_tree_may_be_read_by_a_helper_alone_in_javascript() {
 }
 
 #[test]
+fn java_s_filled_lists_are_lists_and_a_judge_s_pair_is_supplied() {
+    if has(&["javac"]) {
+        let text = "import javafx.util.Pair;\nclass Solution {\n\
+            Set<Pair<Integer, Integer>> seen = new HashSet<>();\n\
+            List<Integer> count(int n) {\n  seen.add(new Pair<>(n % 2, 0));\n  \
+            return n > 0 ? count(n - 1) : new ArrayList<Integer>() {{ add(seen.size()); }};\n}\n}\n";
+        assert_eq!(trace("a.java", text, &["--call", "count(3)"], "").json()["result"], "[2]");
+    }
+}
+
+#[test]
 fn a_class_in_a_namespace_can_be_called() {
     if has(&["c++"]) {
         let text = "namespace course {\nclass Solution {\npublic:\n\

@@ -124,7 +124,8 @@ fn without_inner_calls(experiments: &Experiments<'_>) -> Result<Option<Decoy>, D
             Ok(experiments.answer_takes_work().then_some(Decoy::ConstantResult))
         }
         Outcome::AnswerStays => {
-            let takes_work = experiments.answer_takes_work();
+            let takes_work =
+                experiments.answer_takes_work() && !signs::serves_a_loop(experiments.actual);
             if takes_work && experiments.stays_without_function() {
                 Ok(Some(Decoy::NotNeeded))
             } else if signs::drops_its_results(experiments.actual)

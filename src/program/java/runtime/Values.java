@@ -104,7 +104,14 @@ final class Values {
     }
 
     private static boolean isStandard(Class<?> type) {
-        return type == null || type.getName().startsWith("java");
+        return type == null || type.getName().startsWith("java") || isFilledInPlace(type);
+    }
+
+    /** {@code new ArrayList<>() {{ add(1); }}} is a list, though it has a class of its own. */
+    private static boolean isFilledInPlace(Class<?> type) {
+        return (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type))
+                && type.isAnonymousClass() && type.getDeclaredMethods().length == 0
+                && isStandard(type.getSuperclass());
     }
 
     static boolean isPlain(Object value) {
