@@ -97,6 +97,17 @@ def change(amount):
     return fewest(amount)
 ";
 
+const LONGEST_PART: &str = "\
+def longest(text):
+    return max(map(len, text.split('-')))
+";
+const LONGEST_PART_AT_ONCE: &str = "\
+def longest(text):
+    if '-' not in text:
+        return len(text)
+    return max([longest(part) for part in text.split('-')])
+";
+
 #[test]
 fn the_reference_does_not_say_what_another_design_should_do() {
     if !has(&["python3"]) {
@@ -125,12 +136,28 @@ fn the_reference_does_not_say_what_another_design_should_do() {
         ),
         ([RANGE_SUM, RANGE_SUM, "total([7])"], "len(items) - 1", "len(items) - 2", "base case"),
         ([FEWEST_OR_MINUS_ONE, FEWEST, "change(5)"], "rest == 0", "rest != 0", "should return -1"),
+        ([LONGEST_PART, LONGEST_PART_AT_ONCE, "longest(\"ab-c\")"], "max(", "min(", "goes on"),
     ];
     let mislead = rows.into_iter().filter_map(|(programs, old, new, false_claim)| {
         let (code, _, message) = marked(programs, old, new);
         (code.is_empty() || message.contains(false_claim)).then_some(message)
     });
     assert_eq!(Vec::from_iter(mislead), [""; 0]);
+}
+
+#[test]
+fn a_comparison_of_two_helpers_says_what_it_assumes() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let renamed = TAKE_FROM_THE_START.replace("take", "pick");
+    for (program, start) in
+        [(TAKE_FROM_THE_START, "The base case"), (&renamed, "If `pick` is meant")]
+    {
+        let (code, _, message) =
+            marked([TAKE_FROM_THE_START, program, "best([2,1,1,2])"], "else 0", "else 1");
+        assert!(code == "wrong-base-case" && message.starts_with(start), "{code}: {message}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::check::marking::frames::{exit_line, framed, path_to};
 use crate::check::marking::reference::{Answer, Reference};
 use crate::check::marking::values::{differing_positions, result_of, spelt_like};
 use crate::text::{Lang, printable};
-use crate::tree::{Call, CallTree, Event, Step, Walk};
+use crate::tree::{Call, CallTree, Event, Invocation, Step, Walk};
 
 /// Fewer pairs than this may agree by chance, on the way down to the first base case.
 const FEWEST_AGREEING: usize = 3;
@@ -63,6 +63,21 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn explain(
+        &self,
+        wrong: &WrongAnswer,
+        unpaired: Option<&Unpaired>,
+        lang: Lang,
+    ) -> Option<Explanation<'a>> {
+        let mut explanation = self.first_difference(wrong, unpaired, lang)?;
+        let translation = &self.lockstep.translation;
+        if !design::is_known_to_match(self.reference, translation) {
+            let condition = wording::if_designs_match(translation.root(Side::Actual), lang);
+            explanation.sentences.insert(0, condition);
+        }
+        Some(explanation)
+    }
+
+    fn first_difference(
         &self,
         wrong: &WrongAnswer,
         unpaired: Option<&Unpaired>,
@@ -234,7 +249,12 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
         outer.calls().any(|call| call.id != outer.root().id && is_twin(call, inner.root()))
     };
     // Of several outermost calls, the largest need not be the one that starts the work.
+    let is_asked = |call: &Invocation| {
+        call.name.ends_with(&actual.root().function().name)
+            && call.args.len() == actual.root().args().len()
+    };
     if [expected, actual].iter().any(|it| it.roots().len() > 1)
+        || reference.case.call.as_ref().is_some_and(is_asked)
         || expected.root().args().eq(actual.root().args())
         || !contains(expected, actual) && !contains(actual, expected)
     {

@@ -39,30 +39,50 @@ pub(super) fn loops_alike(reference: &Reference<'_>, translation: &Translation<'
     expected == actual || !is_known || !reference.allows_any_recursion()
 }
 
-/// Whether both outermost calls return their program's answer, or the two agree on some results.
+/// Whether both outermost calls return their program's answer, or the two agree on their first results.
 /// Any other result, such as a height, may rightly be counted in another way.
 pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
     let returns_answer = |side| {
         let answer = reference.answer_of(translation.recursion(side).tree);
         let result = translation.root(side).returns().filter(|it| !it.is_null());
-        result.is_none_or(|it| {
-            has_words(&answer, it.text) || canonical(&answer) == canonical(it.text)
+        result.is_none_or(|it| match translation.is_helper(side) {
+            true => {
+                translation.recursion(side).tree.info.result.as_deref().map(canonical)
+                    == Some(canonical(it.text))
+            }
+            false => has_words(&answer, it.text),
         })
     };
     let outcomes = |side| {
         let calls = translation.recursion(side).calls().rev().take(SAMPLED_CALLS);
         calls.filter_map(move |call| Some((translation.key(side, call), result_of(call)?)))
     };
-    let agreeing = || {
+    let first_agreeing = || {
         let right: FxHashMap<_, _> = outcomes(Side::Expected).collect();
-        let same = outcomes(Side::Actual).filter(|(key, result)| right.get(key) == Some(result));
-        same.map(|(_, result)| result).collect::<FxHashSet<_>>().len()
+        let known = outcomes(Side::Actual).filter_map(|(key, it)| Some((right.get(&key)?, it)));
+        let same = known.take_while(|(expected, actual)| *expected == actual);
+        same.map(|(result, _)| result).collect::<FxHashSet<_>>().len()
     };
+    is_prescribed(reference, translation)
+        || SIDES.into_iter().all(returns_answer)
+        || first_agreeing() > 1
+}
+
+/// Whether the task itself says what the function means: it asks for the reference's recursion,
+/// or is a built-in's, or calls this very function.
+fn is_prescribed(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
     !reference.allows_any_recursion()
         || reference.case.is_built_in()
-        || !SIDES.iter().any(|&side| translation.is_helper(side)) && reference.case.call.is_some()
-        || SIDES.into_iter().all(returns_answer)
-        || agreeing() > 1
+        || reference.case.call.is_some() && !SIDES.iter().any(|&side| translation.is_helper(side))
+}
+
+/// Whether the function is sure to mean what the reference's does. One with the same name and
+/// parameters was given out by the course. Any other may count down where the reference's counts up.
+pub(super) fn is_known_to_match(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
+    let [expected, actual] = SIDES.map(|side| translation.root(side).function());
+    is_prescribed(reference, translation)
+        || reference.analysis.game().is_some()
+        || (&expected.name, &expected.params) == (&actual.name, &actual.params)
 }
 
 /// Whether the calls below the outermost can be looked up among the reference's. A helper that

@@ -182,28 +182,28 @@ impl<'a> Translation<'a> {
     /// Whether the submission's parameter stands for a variable that either side's calls leave
     /// changed, such as a list of finds. Its value comes from the calls before, and not from the caller.
     pub fn is_worked_on(&self, position: usize) -> bool {
+        let is_worked_on =
+            |side, at| self.is_left_changed(side, at) || self.is_running_total(side, at);
         self.counterparts[position].is_some_and(|at| {
-            self.is_left_changed(Side::Expected, at)
-                || self.is_left_changed(Side::Actual, position)
-                || self.is_running_total(at)
+            is_worked_on(Side::Expected, at) || is_worked_on(Side::Actual, position)
         })
     }
 
-    /// Whether a call of the reference changes a parameter, and its caller ends with that same new
-    /// value. So it is passed by reference, as `int& total` is.
-    fn is_running_total(&self, position: usize) -> bool {
-        let root = self.root(Side::Expected);
-        let has_grown = |call: Call<'a>| {
+    /// Whether a call changes a parameter, and its caller goes on with that same new value. So it
+    /// is passed by reference, as `int& total` is.
+    fn is_running_total(&self, side: Side, position: usize) -> bool {
+        let function = self.root(side).function_id();
+        let is_handed_back = |call: Call<'a>, step: usize| {
             let name = call.function().params.get(position)?;
-            let last =
-                call.children().next_back().filter(|it| it.function_id() == call.function_id())?;
-            let [here, given, there] =
-                [call.frame()?.exit()?, last.frame()?.entry()?, last.frame()?.exit()?]
-                    .map(|point| point.get(name).map(|it| it.value()));
-            Some(here != given && here == there)
+            let callee = call.callee(step).filter(|it| it.function_id() == function)?.frame()?;
+            let [given, left, taken] = [callee.entry()?, callee.exit()?, call.point_at(step + 1)?]
+                .map(|point| point.get(name).map(|it| it.value()));
+            Some(given != left && left == taken)
         };
-        let mut calls = self.expected.analysis.detailed_calls().take(SAMPLED_CALLS);
-        calls.any(|call| call.function_id() == root.function_id() && has_grown(call) == Some(true))
+        let calls = self.recursion(side).analysis.detailed_calls().take(SAMPLED_CALLS);
+        calls.filter(|call| call.function_id() == function).any(|call| {
+            (0..call.steps().len()).any(|step| is_handed_back(call, step) == Some(true))
+        })
     }
 
     pub fn root(&self, side: Side) -> Call<'a> {

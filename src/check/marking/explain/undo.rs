@@ -74,6 +74,17 @@ impl<'t> History<'t> {
         })
     }
 
+    /// Whether it ever loses an item, or an item gets its first value back.
+    fn goes_back(&self) -> bool {
+        self.values.windows(2).any(|pair| {
+            let (before, after) = (&pair[0], &pair[1]);
+            let mut items = self.values[0].iter().zip(before.iter().zip(after));
+            after.len() < before.len()
+                || after.len() == before.len()
+                    && items.any(|(first, (old, new))| old != new && new == first)
+        })
+    }
+
     /// Whether it is a board or a row of flags, and not a list that is added to.
     fn keeps_its_size(&self) -> bool {
         !self.is_set && self.values.iter().all(|items| items.len() == self.values[0].len())
@@ -140,7 +151,7 @@ pub(super) fn find<'a>(
     };
     // A snapshot does not show the reference's marks.
     let backtracks = !reference.tree.detail().is_empty()
-        && right.iter().any(|it| !it.only_grows())
+        && right.iter().any(History::goes_back)
         && !right.iter().any(has_marks);
     let finds_too_little = unpaired.is_some_and(|it| it.missing.count > 0 && it.extra.count == 0)
         || matches!(wrong, WrongAnswer::Result { expected, .. } if Value::new(expected).kind() == ValueKind::Boolean(true));

@@ -64,6 +64,8 @@ impl<'a> Divergence<'_, 'a> {
         }
         let (names, are_formulas) = match formulas {
             [Some((_, one)), Some((_, other))] => ([one, other], true),
+            // A loop that skips a choice gives such values by chance.
+            _ if self.actual.call.function().facts.own_loop.is_some() => return None,
             _ => ([self.param_name(first)?, self.param_name(second)?], false),
         };
         let (which, right_call) = (self.which(&calls), self.right_call(&calls));

@@ -148,7 +148,10 @@ impl<'a> Divergence<'_, 'a> {
         {
             // Its base cases may rightly lie lower than the reference's, and be combined wrongly.
             None
-        } else if self.expected.call.is_leaf() && self.is_base_case(&self.expected) {
+        } else if self.expected.call.is_leaf()
+            && self.is_base_case(&self.expected)
+            && self.translation.expected.totals().depth > 1
+        {
             let given = shown(callee.returns()?);
             Some(Bug::PassesBaseCase { call, callee: callee.label(), given, expected, actual })
         } else {
