@@ -71,10 +71,11 @@ pub(super) fn judge(reference: &Reference<'_>, mut attempt: Attempt<'_>, lang: L
     if finding.has_passed() {
         match rules::broken(reference, &actual, lang) {
             Some(broken) => finding = broken,
-            None if finding.doubt.is_none() && answer::is_partly_unseen(reference, actual.tree) => {
-                return Finding::doubtful(Doubt::ResultTooLarge, lang);
+            None => {
+                let doubt =
+                    answer::doubt(reference, actual.tree).filter(|_| finding.doubt.is_none());
+                return doubt.map_or(finding, |doubt| Finding::doubtful(doubt, lang));
             }
-            None => return finding,
         }
     }
     with_hints(finding, &actual, reference.rules.reveal, lang)

@@ -126,6 +126,14 @@ impl<'t> Value<'t> {
         scan::split(inside).filter(|item| *item != "…").map(Value::new)
     }
 
+    /// The fields of a record, if its text shows all of them.
+    pub fn fields(self) -> Option<Vec<&'t str>> {
+        let text = Some(self.text).filter(|_| self.kind == ValueKind::Record)?;
+        let fields: Vec<&str> =
+            scan::split(&text[text.find(['(', '{'])? + 1..text.len() - 1]).collect();
+        (!fields.contains(&"…")).then_some(fields)
+    }
+
     /// The keys and the values of a map, as far as its text shows them.
     pub fn entries(self) -> impl Iterator<Item = (Value<'t>, Value<'t>)> {
         self.items().filter_map(|entry| {

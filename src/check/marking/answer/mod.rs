@@ -9,9 +9,9 @@ mod wording;
 
 pub(super) use items::Unpaired;
 
-use super::Order;
 use super::reference::{Answer, Reference};
 use super::values::{numbers, words};
+use super::{Doubt, Order};
 use crate::text::Message;
 use crate::tree::{CallTree, Count, Value};
 
@@ -119,12 +119,15 @@ pub(super) fn compare(reference: &Reference<'_>, actual: &CallTree) -> Option<Wr
     }
 }
 
-/// Whether a part of either result was not recorded, and so could not be compared.
-pub(super) fn is_partly_unseen(reference: &Reference<'_>, actual: &CallTree) -> bool {
-    results(reference, actual).is_some_and(|(expected, result)| {
-        actual.info.result.is_some()
-            && (expected.contains('…') || result.is_some_and(|it| it.contains('…')))
-    })
+/// Why the two results could not be compared whole.
+pub(super) fn doubt(reference: &Reference<'_>, actual: &CallTree) -> Option<Doubt> {
+    let (expected, result) = results(reference, actual).filter(|_| actual.info.result.is_some())?;
+    let result = result.unwrap_or_default();
+    if result::are_of_other_types(expected, result) {
+        Some(Doubt::ResultOfAnotherType)
+    } else {
+        (expected.contains('…') || result.contains('…')).then_some(Doubt::ResultTooLarge)
+    }
 }
 
 /// What a wrong answer lacks and has too much of, if it is a list of lines or of items.

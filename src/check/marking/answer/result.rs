@@ -38,6 +38,16 @@ pub(super) fn unpaired(expected: &str, actual: &str) -> Option<Unpaired> {
     })
 }
 
+/// Whether both are records that begin alike, of types with different numbers of fields.
+pub(super) fn are_of_other_types(expected: &str, actual: &str) -> bool {
+    let [Some(one), Some(other)] = [expected, actual].map(|it| Value::new(it).fields()) else {
+        return false;
+    };
+    let first = |fields: &[&str]| fields.first().map(|it| canonical(it));
+    // A node of a tree is shown with its key alone, if it has no children.
+    one.len() != other.len() && one.len().min(other.len()) > 1 && first(&one) == first(&other)
+}
+
 /// Only the parts that were recorded can differ.
 pub(super) fn compare(expected: &str, actual: Option<&str>, order: Order) -> Option<WrongAnswer> {
     let expected = &spelt_like(expected, actual.unwrap_or_default());
@@ -45,7 +55,7 @@ pub(super) fn compare(expected: &str, actual: Option<&str>, order: Order) -> Opt
         Some(WrongAnswer::Result { expected: expected.to_owned(), actual: actual.map(Into::into) })
     };
     let Some(actual) = actual else { return whole() };
-    if canonical(expected) == canonical(actual) {
+    if canonical(expected) == canonical(actual) || are_of_other_types(expected, actual) {
         return None;
     }
     let Some(unpaired) = unpaired(expected, actual) else {
@@ -88,6 +98,10 @@ mod tests {
             (&long("1,2,3"), &long("2,…"), Order::Any, true),
             (&long("1,2,3"), &long("4,…"), Order::Any, false),
             (&long("1,2,…"), &long("1"), Order::Same, false),
+            ("Node(1,[])", "Node(1,0,[])", Order::Same, true),
+            ("Node(1,[])", "Node(2,0,[])", Order::Same, false),
+            ("Node(1,[])", "Node(1,[2])", Order::Same, false),
+            ("TreeNode(1)", "TreeNode(1,…)", Order::Same, false),
             ("'abc…'", "'abcdef'", Order::Same, true),
             ("'abc…'", "'abdef'", Order::Same, false),
         ] {
