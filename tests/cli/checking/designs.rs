@@ -233,7 +233,8 @@ fn a_case_that_hardly_needs_the_recursion_does_not_fail_it() {
     if !has(&["python3"]) {
         return;
     }
-    let rows: [(&str, &str, &[&str]); 5] = [
+    let rows: [(&str, &str, &[&str]); 6] = [
+        (TAKE_FROM_THE_START, TAKE_WITH_A_TABLE, &["best([2,1,3])"]),
         (GROUP, GROUP, &["group(6,[[0,1],[1,2],[2,3]])"]),
         (MIRROR, MIRROR_A_LEVEL_AHEAD, &["mirror([4,2,7,1,3,6,9])"]),
         (KEYS, KEYS, &["keys([1])"]),

@@ -10,6 +10,8 @@ use crate::tree::{CallTree, Cause, Count, End, Function, Invocation, Literal, Va
 
 /// Each function of a mutual recursion costs a build.
 const MOST_FUNCTIONS: usize = 4;
+/// Enough to pass a table of the first few answers.
+const GROWTH: u64 = 8;
 
 pub(super) struct Experiments<'a> {
     reference: &'a Reference<'a>,
@@ -148,6 +150,13 @@ impl<'a> Experiments<'a> {
             })
         };
         !inputs.is_empty() && inputs.iter().all(agrees)
+    }
+
+    /// Whether a program that made no recursive call makes some on a larger input.
+    pub fn recurses_on_more(&self) -> bool {
+        let larger = self.size_in_input().and_then(|size| self.starting(size * GROWTH));
+        let run = larger.or_else(|| self.lengthened()).and_then(|input| self.run(&input, None));
+        run.is_some_and(|run| Analysis::of(&run).recursion().is_some())
     }
 
     /// Whether the recursion only carries the answer, where the reference's works it out.

@@ -13,6 +13,7 @@ mod wording;
 
 use decoy::Decoy;
 use difference::Difference;
+use experiments::Experiments;
 use matcher::Budget;
 use normalise::Sides;
 use weighted::{Unit, WeightedTree};
@@ -51,7 +52,9 @@ pub(super) fn compare<'a>(
     rerun: Rerun<'_>,
 ) -> Result<Option<Fault<'a>>, Doubt> {
     let Some(expected) = reference.analysis.recursion() else { return Ok(None) };
-    let Some(main) = run.recursion() else { return without_recursion(reference, expected, run) };
+    let Some(main) = run.recursion() else {
+        return without_recursion(reference, expected, run, rerun);
+    };
     // Where one recursion makes the output, a silent one beside it proves nothing.
     let lines = &expected.totals().prints;
     let must_print = !lines.is_zero()
@@ -76,17 +79,22 @@ pub(super) fn answer_takes_work(reference: &Reference<'_>) -> bool {
 }
 
 fn without_recursion<'a>(
-    reference: &Reference<'_>,
+    reference: &'a Reference<'_>,
     expected: Recursion<'a>,
     run: &Analysis<'_>,
+    rerun: Rerun<'_>,
 ) -> Result<Option<Fault<'a>>, Doubt> {
     let could_recurse = run.tree.roots().next().is_some();
+    let recurses_elsewhere = || {
+        let actual = run.recursion_or_first_function();
+        actual.is_some_and(|it| Experiments::new(reference, expected, it, rerun).recurses_on_more())
+    };
     if could_recurse && expected.totals().depth <= 2 {
         // With a base case one level earlier, the smallest inputs need no recursive call.
         Ok(None)
     } else if could_recurse
         && reference.allows_any_recursion()
-        && !signs::answer_takes_work(reference, expected, run.tree)
+        && (!signs::answer_takes_work(reference, expected, run.tree) || recurses_elsewhere())
     {
         // Another search may find at once what the reference's finds far down.
         Err(Doubt::AnswerNeedsNoWork)
