@@ -9,7 +9,7 @@ use super::library::LINKER;
 use super::precompiled;
 use super::rewriting::{Rewriting, units};
 use super::unit::{CSource, is_any_source, is_header};
-use super::variant::Variant;
+use super::variant::{Dialect, Variant};
 use crate::program::build_error::BuildError;
 use crate::program::build_folder::{BuildFolder, Launch};
 use crate::program::language::{Job, compile_best};
@@ -56,7 +56,12 @@ impl<'a> Compiler<'a> {
             Err(error) => error,
         };
         let snippet = CSource::read(self.project, self.variant, true);
-        let checked = self.compile(&snippet, self.variant.standard, None, &["-fsyntax-only"])?;
+        let checked = self.compile(
+            &snippet,
+            Dialect::plain(self.variant.standard),
+            None,
+            &["-fsyntax-only"],
+        )?;
         Err(if checked.is_success {
             BuildError::NoSuchFunction(error)
         } else {
@@ -72,17 +77,23 @@ impl<'a> Compiler<'a> {
     ) -> Result<(Launch, Instrumentation), BuildError> {
         // Without a `main` the user's own text can be compiled but not linked.
         let alone: &[&str] = if unit.has_call { &["-fsyntax-only"] } else { &[] };
-        let standard = Cell::new(self.variant.standard);
-        let compile = |text, flags: &[&str]| self.compile(unit, standard.get(), text, flags);
+        let dialect = Cell::new(Dialect::plain(self.variant.standard));
+        let compile = |text, flags: &[&str]| self.compile(unit, dialect.get(), text, flags);
         let check_original = || {
             let original = compile(None, alone)?;
-            if !original.is_success {
-                standard.set((self.variant.other_standard)(&original.output));
-                if lacks_a_file(&original.output) || !compile(None, alone)?.is_success {
-                    return Err(self.blame_user(&original));
+            if original.is_success {
+                return Ok(false);
+            }
+            let other = Dialect::plain((self.variant.other_standard)(&original.output));
+            let lacks_a_name = unit.has_call && original.output.contains("declared");
+            let others = [Some(other), self.variant.judges_dialect.filter(|_| lacks_a_name)];
+            for other in others.into_iter().flatten().filter(|_| !lacks_a_file(&original.output)) {
+                dialect.set(other);
+                if compile(None, alone)?.is_success {
+                    return Ok(true);
                 }
             }
-            Ok(!original.is_success)
+            Err(self.blame_user(&original))
         };
         let blame = |words: &str| {
             let uncalled = || compile(Some(rewritten(Instrumentation::Plain, false)), alone);
@@ -119,7 +130,7 @@ impl<'a> Compiler<'a> {
     fn compile(
         &self,
         unit: &CSource,
-        standard: &str,
+        Dialect { standard, prelude: judges }: Dialect,
         rewritten: Option<Rewriting>,
         flags: &[&str],
     ) -> crate::error::Result<Finished> {
@@ -131,7 +142,7 @@ impl<'a> Compiler<'a> {
         };
         let header = self.variant.header;
         let prelude = format!(
-            "#include <recurtrace.h>\n{declarations}\n#include <{header}>\n{}",
+            "#include <recurtrace.h>\n{declarations}\n#include <{header}>\n{judges}{}",
             unit.prelude
         );
         let Compiler { project, layout, build_folder: BuildFolder { folder, .. }, .. } = *self;

@@ -60,6 +60,7 @@ static VARIANT: Variant = Variant {
     name: "c",
     standard: "-std=gnu11",
     other_standard: |_| "-std=gnu2x",
+    judges_dialect: None,
     flags: &OLD_C,
     runtime: &[],
     header: "detail.h",

@@ -3,6 +3,19 @@
 use super::functions::CFunction;
 use crate::program::rewrite::{Edits, Syntax};
 
+/// A standard, and the lines that go before the user's text under it.
+#[derive(Clone, Copy)]
+pub(in crate::program) struct Dialect {
+    pub standard: &'static str,
+    pub prelude: &'static str,
+}
+
+impl Dialect {
+    pub fn plain(standard: &'static str) -> Dialect {
+        Dialect { standard, prelude: "" }
+    }
+}
+
 pub(in crate::program) struct Variant {
     pub grammar: fn() -> tree_sitter::Language,
     /// The compiler's name for the language, as `-x` takes it.
@@ -10,6 +23,8 @@ pub(in crate::program) struct Variant {
     pub standard: &'static str,
     /// The standard to try next, given the errors under the usual one.
     pub other_standard: fn(&str) -> &'static str,
+    /// What a judge compiles a snippet with, for one that uses a name that `headers_for` does not know.
+    pub judges_dialect: Option<Dialect>,
     pub flags: &'static [&'static str],
     /// The runtime's files besides those for C, and the header that comes before the user's text.
     pub runtime: &'static [(&'static str, &'static str)],

@@ -14,7 +14,7 @@ use super::c::detail::DetailRewriter;
 use super::c::driver::unit_for;
 use super::c::rewriting::Rewriting;
 use super::c::unit::CSource;
-use super::c::variant::Variant;
+use super::c::variant::{Dialect, Variant};
 use super::c::{arrays, functions, gather, scan};
 use super::language::{Job, Language, Prepared};
 use super::rewrite::{Edits, Instrumentation};
@@ -41,6 +41,10 @@ pub(super) static VARIANT: Variant = Variant {
     name: "c++",
     standard: "-std=gnu++17",
     other_standard,
+    judges_dialect: Some(Dialect {
+        standard: "-std=gnu++2b",
+        prelude: "#include <bits/stdc++.h>\nusing namespace std;\n",
+    }),
     flags: &["-fpermissive"],
     runtime: &RUNTIME,
     header: "recurtrace.hpp",

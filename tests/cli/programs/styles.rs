@@ -108,6 +108,19 @@ fn a_second_list_of_nodes_may_be_read_only_for_its_value() {
 }
 
 #[test]
+fn a_snippet_may_use_all_that_a_judge_gives_it() {
+    let cpp = "int bits(unsigned n) { return n ? popcount(n) + bits(n - 1) : 0; }\n";
+    let python = "def keys(trees: List[TreeNode]):\n    return trees[0].val + keys(trees[1:]) if trees else 0\n";
+    for (name, text, tool, call) in
+        [("a.cpp", cpp, "c++", "bits(3)"), ("a.py", python, "python3", "keys([[1,2],[3]])")]
+    {
+        if has(&[tool]) {
+            assert_eq!(trace(name, text, &["--call", call], "").json()["result"], "4");
+        }
+    }
+}
+
+#[test]
 fn a_judge_s_headers_are_supplied_beside_the_file_s_own() {
     let text = "#include <stdbool.h>\n\
         bool even(int n) { assert(n != INT_MIN); return n ? !even(n - 1) : NULL == NULL; }\n";

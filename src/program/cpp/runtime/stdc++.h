@@ -43,3 +43,8 @@
 #include <string_view>
 #include <variant>
 #endif
+#if __cplusplus > 201703L
+#include <bit>
+#include <ranges>
+#include <span>
+#endif

@@ -138,7 +138,10 @@ def fitted(
     if not isinstance(value, list):
         return value
     if "'List'" in hint or "'list'" in hint:
-        return [linked(item, scope["ListNode"]) for item in value] if "ListNode" in hint else value
+        for name, build in (("ListNode", linked), ("TreeNode", level_order)):
+            if name in hint:
+                return [build(it, scope[name]) if isinstance(it, list) else it for it in value]
+        return value
     if "ListNode" in hint or "next" in used:
         return linked(value, node_type("ListNode", "next", hint, scope))
     if "TreeNode" in hint or used & {"left", "right"}:
