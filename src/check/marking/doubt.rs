@@ -66,10 +66,10 @@ impl Doubt {
                 "기록된 부분까지는 결과가 맞지만, 결과가 너무 커서 전부 기록하지는 못했습니다.",
             ),
             Doubt::ResultOfAnotherType => lang.pick(
-"The result has other fields than the reference's, so only the first was compared.",
-"결과의 필드 구성이 기준 풀이와 달라서 첫 필드만 비교했습니다.",
-),
-Doubt::AnswerMayBeFixed => lang.pick(
+                "The result has other fields than the reference's, so only the first was compared.",
+                "결과의 필드 구성이 기준 풀이와 달라서 첫 필드만 비교했습니다.",
+            ),
+            Doubt::AnswerMayBeFixed => lang.pick(
                 "The answer and the calls are right, but no run showed that the answer depends on \
                  the input.",
                 "답과 호출은 맞지만, 입력에 따라 답이 달라지는 것을 확인하지 못했습니다.",
