@@ -76,6 +76,9 @@ pub(crate) fn summary(analysis: &Analysis<'_>) -> Option<Message> {
             text +=
                 &format!(" ({})", lines::named(&analysis.tree.detail().source, &lines).get(lang));
         }
+        if let Some(advice) = explanation.advice.as_ref().filter(|_| explanation.may_only_be_deep) {
+            text += &format!(". {}", advice.get(lang));
+        }
         text
     }))
 }
@@ -106,7 +109,7 @@ impl<'t> Diagnosis<'t> {
         let explanation = match end {
             _ if is_deep => pattern::find(tree, &chain),
             End::Timeout | End::Truncated => {
-                Explanation { pattern: None, advice: slowness(analysis) }
+                Explanation { advice: slowness(analysis), ..Explanation::default() }
             }
             _ => Explanation::default(),
         };

@@ -7,11 +7,13 @@ use crate::tree::{Call, CallTree, Cause, DepthLimit};
 pub(super) struct Explanation {
     pub pattern: Option<Message>,
     pub advice: Option<Message>,
+    /// The calls were on their way to 0, so the program may be right.
+    pub may_only_be_deep: bool,
 }
 
 /// `chain` is the open calls, outermost first.
 pub(super) fn find(tree: &CallTree, chain: &[Call]) -> Explanation {
-    let unexplained = || Explanation { pattern: None, advice: Some(or_go_deeper(tree)) };
+    let unexplained = || Explanation { advice: Some(or_go_deeper(tree)), ..Explanation::default() };
     circle(chain).or_else(|| drift(tree, chain)).unwrap_or_else(unexplained)
 }
 
@@ -43,6 +45,7 @@ fn circle(chain: &[Call]) -> Option<Explanation> {
                 "some call on this circle must shrink the problem, or mark what it has visited",
                 "이 순환의 어느 한 곳에서는 문제를 줄이거나, 방문한 곳을 표시해야 합니다"
             )),
+            may_only_be_deep: false,
         });
     }
     let has_moved =
@@ -82,7 +85,7 @@ fn circle(chain: &[Call]) -> Option<Explanation> {
             "f(n)이 f(n - 1)을 부르듯, 호출할 때마다 기저 사례에 가까워져야 합니다"
         )
     };
-    Some(Explanation { pattern: Some(pattern), advice: Some(advice) })
+    Some(Explanation { pattern: Some(pattern), advice: Some(advice), may_only_be_deep: false })
 }
 
 /// One number keeps falling or rising.
@@ -115,8 +118,9 @@ fn drift(tree: &CallTree, chain: &[Call]) -> Option<Explanation> {
         )
     };
     let (first, last) = (values[0], values[values.len() - 1]);
+    let may_only_be_deep = is_falling && last >= 0;
     let advice = match is_falling {
-        true if last >= 0 => {
+        true if may_only_be_deep => {
             let way = way_to_go_deeper(tree);
             Message::compose(|lang| {
                 let still = msg!(
@@ -140,7 +144,7 @@ fn drift(tree: &CallTree, chain: &[Call]) -> Option<Explanation> {
         ),
         false => or_go_deeper(tree),
     };
-    Some(Explanation { pattern: Some(pattern), advice: Some(advice) })
+    Some(Explanation { pattern: Some(pattern), advice: Some(advice), may_only_be_deep })
 }
 
 /// `3, 2, 1, 0, −1, …`, with the place where it passes 0 kept in.

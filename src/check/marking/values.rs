@@ -51,8 +51,10 @@ pub(super) fn spelt_like(value: &str, model: &str) -> String {
     };
     let pairs: &[[&str; 2]] = if !value.contains(['\'', '"']) {
         match words(model).next() {
-            Some("true" | "false") => &[["True", "true"], ["False", "false"]],
-            Some("True" | "False") => &[["true", "True"], ["false", "False"]],
+            Some("true" | "false" | "null" | "undefined") => {
+                &[["True", "true"], ["False", "false"]]
+            }
+            Some("True" | "False" | "None") => &[["true", "True"], ["false", "False"]],
             _ => &[],
         }
     } else if has_only(value, '\'') && has_only(model, '"') {
@@ -72,6 +74,7 @@ mod tests {
     #[test]
     fn a_value_takes_the_other_spelling_unless_that_would_change_it() {
         assert_eq!(spelt_like("[True,False]", "[false]"), "[true,false]");
+        assert_eq!(spelt_like("false", "None"), "False");
         assert_eq!(spelt_like("['a','True']", "[\"b\"]"), "[\"a\",\"True\"]");
         assert_eq!(spelt_like("[\"it's\"]", "['b']"), "[\"it's\"]");
     }

@@ -5,7 +5,8 @@ use crate::program::rewrite::{Edits, NodeType};
 use crate::program::source::{has_word, words};
 
 const C_HEADERS: &str = "stdio stdlib string stdbool limits";
-const HEADERS_BY_USE: [(&str, &str); 8] = [
+const HEADERS_BY_USE: [(&str, &str); 9] = [
+    ("stdbool", "bool"),
     ("stddef", "NULL"),
     ("stdlib", "malloc calloc realloc"),
     ("string", "memset memcpy strlen"),
@@ -92,10 +93,14 @@ pub(super) fn c_headers(code: &str) -> String {
         "string" => {
             own.iter().any(|name| name.starts_with("str") && *name != "struct" || *name == "index")
         }
-        "stdbool" => code.contains(" bool;"),
+        "stdbool" => {
+            let packed: String = code.split_whitespace().collect();
+            ["bool;", "#definebool", "enumbool"].iter().any(|it| packed.contains(it))
+        }
         _ => false,
     };
-    let is_wanted = |name| has_word(code, name) && !own.contains(&name);
+    // A result's type stands outside every function, as the file's own names do.
+    let is_wanted = |name| has_word(code, name) && (name == "bool" || !own.contains(&name));
     let by_use = HEADERS_BY_USE.into_iter().filter(|(_, names)| names.split(' ').any(is_wanted));
     // A file that includes some headers may define what the others do.
     let usual = C_HEADERS.split(' ').filter(|_| !has_word(code, "include"));

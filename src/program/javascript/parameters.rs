@@ -13,14 +13,18 @@ const COMMENT_BYTES: usize = 2000;
 pub(super) fn signature(syntax: &Syntax, function: Node) -> Signature {
     let param = |param: Node| Parameter {
         name: name_of(syntax, param).to_owned(),
-        list_depth: matches!(shape(syntax, function, param), "tree" | "list" | "array").into(),
+        list_depth: match shape(syntax, function, param) {
+            "trees" | "lists" => 2,
+            shape => matches!(shape, "tree" | "list" | "array").into(),
+        },
         ..Parameter::default()
     };
     let params = declared(function).into_iter().map(param).collect();
     Signature { params, is_variadic: true, takes_any_keyword: false }
 }
 
-/// What each parameter is used as: a `tree` or a `list` of nodes, one `node`, an `array`, a `map` or a `set`.
+/// What each parameter is used as: a `tree` or a `list` of nodes, an array of `trees` or `lists`,
+/// one `node`, an `array`, a `map` or a `set`.
 pub(super) fn shapes(syntax: &Syntax, function: Node) -> Vec<&'static str> {
     let of = |param| match shape(syntax, function, param) {
         "" => shape_in_helpers(syntax, function, name_of(syntax, param)),
@@ -84,6 +88,12 @@ fn shape(syntax: &Syntax, function: Node, param: Node) -> &'static str {
         |usual, link| name == usual && documented.is_none() && syntax.text(function).contains(link);
     if matches!(documented, Some("number" | "string")) {
         ""
+    } else if is_declared("TreeNode[]") {
+        "trees"
+    } else if is_declared("ListNode[]")
+        || name == "lists" && documented.is_none() && syntax.source.contains(".next")
+    {
+        "lists"
     } else if is_declared("TreeNode") || is_used(&["left"]) || is_judges("root", ".left") {
         "tree"
     } else if is_declared("ListNode") || is_used(&["next"]) || is_judges("head", ".next") {

@@ -260,3 +260,15 @@ fn a_case_that_hardly_needs_the_recursion_does_not_fail_it() {
     });
     assert_eq!(Vec::from_iter(failed), [[""]; 0]);
 }
+
+#[test]
+fn a_recursion_that_was_still_shrinking_may_only_be_deep() {
+    if has(&["python3"]) {
+        let right = "def total(n):\n    return n + total(n - 1) if n else 0\n";
+        let problem = ["def total(n):\n    return sum(range(n + 1))\n", right, "total(3000)"];
+        let message = marked(problem, "", "").2;
+        assert!(message.contains("may only be deep; sys.setrecursionlimit"), "{message}");
+        let message = marked(problem, "n - 1", "n - 7").2;
+        assert!(message.starts_with("Runaway") && !message.contains("deep;"), "{message}");
+    }
+}

@@ -121,8 +121,43 @@ fn a_snippet_may_use_all_that_a_judge_gives_it() {
 }
 
 #[test]
+fn an_untyped_snippet_may_take_several_lists_of_nodes() {
+    let python = |name: &str, doc: &str| {
+        format!(
+            "def second(head):\n    return head.next.val\ndef total({name}):\n    '{doc}'\n    \
+             return second({name}[0]) + total({name}[1:]) if {name} else 0\n"
+        )
+    };
+    let js = |name: &str, doc: &str| {
+        format!(
+            "/** {doc} */\nfunction total({name}) {{\n  \
+             return {name}.length ? {name}[0].next.val + total({name}.slice(1)) : 0;\n}}\n"
+        )
+    };
+    for (name, tool, text) in [
+        ("a.py", "python3", python("lists", "")),
+        ("a.py", "python3", python("heads", ":type heads: List[ListNode]")),
+        ("a.js", "node", js("lists", "")),
+        ("a.js", "node", js("heads", "@param {ListNode[]} heads")),
+    ] {
+        if has(&[tool]) {
+            let run = trace(name, &text, &["--call", "total([[1,2],[3,4]])"], "");
+            assert_eq!(run.json()["result"], "6", "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_lazy_result_is_the_list_of_its_items() {
+    if has(&["python3"]) {
+        let text = "def up(n):\n    return map(abs, [*up(n - 1), -n] if n else [])\n";
+        assert_eq!(trace("a.py", text, &["--call", "up(3)"], "").json()["result"], "[1,2,3]");
+    }
+}
+
+#[test]
 fn a_judge_s_headers_are_supplied_beside_the_file_s_own() {
-    let text = "#include <stdbool.h>\n\
+    let text = "#include <stdio.h>\n\
         bool even(int n) { assert(n != INT_MIN); return n ? !even(n - 1) : NULL == NULL; }\n";
     for (name, tool) in [("a.c", "cc"), ("a.cpp", "c++")] {
         if has(&[tool]) {

@@ -82,7 +82,8 @@ function read(tokens, lookUp, shape) {
     case "d":
       return undefined;
     case "[": {
-      const items = Array.from({ length: Number(text) }, () => read(tokens, lookUp));
+      const inner = shape === "trees" ? "tree" : shape === "lists" ? "list" : "";
+      const items = Array.from({ length: Number(text) }, () => read(tokens, lookUp, inner));
       return shape === "tree" ? treeOf(items) : shape === "list" ? listOf(items) : items;
     }
     case "{": {
@@ -162,7 +163,7 @@ function asNode(value, shape = "") {
 
 /**
  * @param {(...args: unknown[]) => unknown} target
- * @param {string[]} shapes For each parameter `list`, `tree`, `node`, `map`, `set`, `array` or nothing.
+ * @param {string[]} shapes What each parameter is used as, in the words of parameters.rs.
  * @param {(word: string) => unknown} lookUp Gives a word's value in the file's own scope.
  */
 function call(target, shapes, lookUp) {

@@ -9,6 +9,7 @@ import importlib
 import os
 import types
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from . import channel, nodes, output
@@ -19,6 +20,7 @@ from .parameters import (
     annotated_types,
     attributes_used,
     attributes_used_by_helpers,
+    implied_types,
     takes_a_node,
 )
 from .survey import FUNCTIONS, LEADS_TO_TRACED, Definition, last_name, own_nodes
@@ -32,6 +34,8 @@ MODULES = [importlib.import_module(name) for name in NAMES.split()]
 READERS = {"input", "read", "readline", "readlines", "stdin", "open"}
 # Stands for an argument whose parameter takes its default.
 OMITTED = object()
+# Results whose items are worked out only when they are asked for.
+LAZY = (types.GeneratorType, map, filter, zip, enumerate, reversed, type(reversed([])), chain)
 
 
 def supply_names(tree: ast.Module, scope: dict[str, Any]) -> None:
@@ -116,10 +120,15 @@ def fitted(
     scope: dict[str, Any],
 ) -> Any:
     """A list becomes nodes where the parameter's annotation, or else its use, asks for them."""
-    hint = ast.dump(param.annotation) if param.annotation else ""
+    functions = [each.node for each in definitions]
+    hint = (
+        ast.dump(param.annotation)
+        if param.annotation
+        else repr(implied_types(param, target.node, functions))
+    )
     used, annotated = attributes_used(param, target.node), annotated_types(param)
     if not used:
-        used = attributes_used_by_helpers(param, target.node, [each.node for each in definitions])
+        used = attributes_used_by_helpers(param, target.node, functions)
     # LeetCode's names for a tree and a list, which a loop may reach only through other variables.
     link = {"root": "left", "head": "next"}.get(param.arg)
     if link and not used and any(getattr(it, "attr", "") == link for it in ast.walk(target.node)):
@@ -207,4 +216,4 @@ def make_call(
     result = find(target, definitions, scope)(*args, **named)
     if isinstance(result, types.CoroutineType):
         return importlib.import_module("asyncio").run(result)
-    return list(result) if isinstance(result, types.GeneratorType) else result
+    return list(result) if isinstance(result, LAZY) else result

@@ -51,6 +51,18 @@ def annotated_types(param: ast.arg) -> list[str]:
     return [word for word in words if word not in WRAPPERS]
 
 
+def implied_types(
+    param: ast.arg, function: ast.AST, others: list[ast.FunctionDef | ast.AsyncFunctionDef]
+) -> list[str]:
+    """The words of a docstring's `:type lists: List[ListNode]`, which LeetCode's name implies too."""
+    texts = [str(it.value) for it in ast.walk(function) if isinstance(it, ast.Constant)]
+    documented = re.search(rf":type {param.arg}:(.*)", "\n".join(texts))
+    if documented:
+        return re.findall(r"\w+", documented[1])
+    links = (getattr(it, "attr", "") for other in others for it in ast.walk(other))
+    return ["List", "ListNode"] if param.arg == "lists" and "next" in links else []
+
+
 def may_be_judges_node(param: ast.arg, function: ast.AST) -> bool:
     """Whether it may be of LeetCode's `Node`."""
     if param.annotation:
