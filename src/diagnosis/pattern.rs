@@ -14,7 +14,10 @@ pub(super) struct Explanation {
 /// `chain` is the open calls, outermost first.
 pub(super) fn find(tree: &CallTree, chain: &[Call]) -> Explanation {
     let unexplained = || Explanation { advice: Some(or_go_deeper(tree)), ..Explanation::default() };
-    circle(chain).or_else(|| drift(tree, chain)).unwrap_or_else(unexplained)
+    circle(chain)
+        .or_else(|| drift(tree, chain))
+        .or_else(|| growth(tree, chain))
+        .unwrap_or_else(unexplained)
 }
 
 /// The calls come round to one that is already open.
@@ -88,12 +91,51 @@ fn circle(chain: &[Call]) -> Option<Explanation> {
     Some(Explanation { pattern: Some(pattern), advice: Some(advice), may_only_be_deep: false })
 }
 
+/// The calls of the innermost call's function, and its parameters.
+fn of_innermost<'t>(chain: &[Call<'t>]) -> Option<(Vec<Call<'t>>, &'t [String])> {
+    let last = *chain.last()?;
+    let calls = chain.iter().copied().filter(|call| call.function_id() == last.function_id());
+    Some((calls.collect(), &last.function().params))
+}
+
+/// A list or a text keeps growing, while nothing shrinks and no number moves.
+fn growth(tree: &CallTree, chain: &[Call]) -> Option<Explanation> {
+    let (calls, params) = of_innermost(chain)?;
+    let ends = [calls[calls.len() / 2], calls[calls.len() - 1]];
+    let (mut growing, mut numbers) = (None, Vec::new());
+    for (index, name) in params.iter().enumerate() {
+        let (earlier, later) = (ends[0].arg(index)?, ends[1].arg(index)?);
+        match earlier.item_count().zip(later.item_count()) {
+            Some((fewer, more)) if fewer < more => growing = growing.or(Some(printable(name))),
+            _ if calls[calls.len() / 2..].iter().any(|it| it.arg(index) != Some(later)) => {
+                return None;
+            }
+            _ => numbers.extend(later.integer().map(|it| format!("{} = {it}", printable(name)))),
+        }
+    }
+    let (name, numbers) = (growing?, numbers.join(", "));
+    let pattern = if numbers.is_empty() {
+        msg!(
+            "{name} keeps growing, and no argument shrinks",
+            "{name} 값은 계속 길어지고, 줄어드는 인수는 없습니다"
+        )
+    } else {
+        msg!(
+            "{name} keeps growing, and each call still has {numbers}",
+            "{name} 값은 계속 길어지는데, 호출마다 {numbers} 그대로입니다"
+        )
+    };
+    Some(Explanation {
+        pattern: Some(pattern),
+        advice: Some(or_go_deeper(tree)),
+        may_only_be_deep: false,
+    })
+}
+
 /// One number keeps falling or rising.
 fn drift(tree: &CallTree, chain: &[Call]) -> Option<Explanation> {
-    let function = chain.last()?.function_id();
-    let calls: Vec<Call> =
-        chain.iter().copied().filter(|call| call.function_id() == function).collect();
-    let tracks = tree.function(function).params.iter().enumerate().filter_map(|(index, name)| {
+    let (calls, params) = of_innermost(chain)?;
+    let tracks = params.iter().enumerate().filter_map(|(index, name)| {
         let values: Vec<i64> = calls.iter().map_while(|call| call.arg(index)?.integer()).collect();
         let is_falling = values.is_sorted_by(|earlier, later| earlier > later);
         let is_steady = is_falling || values.is_sorted_by(|earlier, later| earlier < later);

@@ -90,7 +90,10 @@ fn with_hints(mut finding: Finding, run: &Analysis<'_>, reveal: Reveal, lang: La
         let line = cause.map(|hint| hint.line).or_else(|| diagnosis::blamed_line(run));
         let is_quoted_below = cause.is_some() && reveal == Reveal::Fix;
         let exhibits = is_quoted_below.then(|| finding.exhibits.clone());
-        finding = finding.at_line(run.tree, line);
+        finding = match cause {
+            Some(_) => finding.at_line(run.tree, line),
+            None => finding.around_line(run.tree, line, lang),
+        };
         finding.exhibits = exhibits.unwrap_or(finding.exhibits);
     }
     if reveal == Reveal::Fix {

@@ -272,3 +272,57 @@ fn a_recursion_that_was_still_shrinking_may_only_be_deep() {
         assert!(message.starts_with("Runaway") && !message.contains("deep;"), "{message}");
     }
 }
+
+#[test]
+fn a_runaway_that_only_adds_to_a_text_names_the_number_that_stays() {
+    if has(&["python3"]) {
+        let right = "def stars(i, row):\n    return stars(i + 1, row + \"*\") if i < 3 else row\n";
+        let message = marked([right, right, "stars(0,\"\")"], "i + 1", "i").2;
+        assert!(message.contains("row keeps growing, and each call still has i = 0"), "{message}");
+    }
+}
+
+#[test]
+fn a_tree_too_low_to_need_the_inner_calls_does_not_make_them_a_decoy() {
+    if has(&["python3"]) {
+        let right = "def mirror(root):\n    if root:\n        \
+            root.left, root.right = root.right, root.left\n        \
+            mirror(root.left)\n        mirror(root.right)\n    return root\n";
+        let (code, _, message) =
+            marked([right, right, "mirror([2,1,3])"], "mirror(root):", "mirror(root):  #");
+        assert_eq!(code, "", "{message}");
+    }
+}
+
+#[test]
+fn a_helper_may_carry_its_number_or_its_total_in_another_way() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program =
+        |helper: &str| format!("def total(root: \"TreeNode\"):\n    sums = [0]\n{helper}");
+    let shifts_first = program(
+        "    def add(node, above):\n        if not node: return 0\n        \
+         if not node.left: return above + node.val\n        \
+         return add(node.left, 10 * (above + node.val)) + add(node.right, 10 * (above + node.val))\n    \
+         return add(root, 0)\n",
+    );
+    let shifts_later = program(
+        "    def walk(at, number):\n        if not at: return 0\n        \
+         number = number * 10 + at.val\n        if not at.left: return number\n        \
+         return walk(at.left, number) + walk(at.right, number)\n    return walk(root, 0)\n",
+    );
+    let message = marked([&shifts_first, &shifts_later, "total([1,2,3])"], "10 + at", "10 - at").2;
+    assert!(message.contains("should be `25`") && !message.contains("differs"), "{message}");
+
+    let returns = program(
+        "    def add(node):\n        \
+         return node.val + add(node.left) + add(node.right) if node else 0\n    return add(root)\n",
+    );
+    let gathers = program(
+        "    def walk(at):\n        if not at: return 0\n        sums[0] += at.val\n        \
+         walk(at.left)\n        walk(at.right)\n    walk(root)\n    return sums[0]\n",
+    );
+    let (code, _, message) = marked([&returns, &gathers, "total([1,2,3])"], "+=", "=");
+    assert_eq!(code, "wrong-result", "{message}");
+}

@@ -153,7 +153,7 @@ fn another_design_still_gets_its_line() {
             "node.left",
             "wrong-arguments",
             Some(7),
-            "the right one is never visited",
+            "the other is never visited",
         ),
         (
             keys,
@@ -161,7 +161,7 @@ fn another_design_still_gets_its_line() {
             "node.right",
             "wrong-arguments",
             Some(5),
-            "the left one is never visited",
+            "the other is never visited",
         ),
         (
             sorted,

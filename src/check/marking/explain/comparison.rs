@@ -89,21 +89,31 @@ impl<'a> Comparison<'a> {
             let bug = divergence.result_bug()?;
             Some(self.showing(pair, &bug, divergence.line_of(&bug), lang))
         });
-        named
-            .or_else(|| self.named_divergence(lang))
-            .or_else(|| gathered::explain(self.reference, &self.lockstep, wrong, unpaired, lang))
-            .or_else(|| self.described_divergence(lang))
-            .or_else(|| {
-                let Pair { expected, actual, .. } = wrong_result?;
-                let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
-                let (call, path) =
-                    (actual.label(), path_to(self.lockstep.translation.actual.tree, actual));
-                let given = shown(actual)?;
-                let expected = spelt_like(&shown(expected)?, &given);
-                let bug = Bug::FirstWrongResult { call, expected, actual: given };
-                let line = exit_line(actual).filter(|_| actual.is_leaf());
-                Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
-            })
+        let in_the_calls = || {
+            self.named_divergence(lang)
+                .or_else(|| {
+                    gathered::explain(self.reference, &self.lockstep, wrong, unpaired, lang)
+                })
+                .or_else(|| self.described_divergence(lang))
+        };
+        named.or_else(|| (!self.may_differ_by_design()).then(in_the_calls)?).or_else(|| {
+            let Pair { expected, actual, .. } = wrong_result?;
+            let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
+            let (call, path) =
+                (actual.label(), path_to(self.lockstep.translation.actual.tree, actual));
+            let given = shown(actual)?;
+            let expected = spelt_like(&shown(expected)?, &given);
+            let bug = Bug::FirstWrongResult { call, expected, actual: given };
+            let line = exit_line(actual).filter(|_| actual.is_leaf());
+            Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
+        })
+    }
+
+    /// Whether the calls part at a number that a helper of the student's own may rightly pass otherwise.
+    fn may_differ_by_design(&self) -> bool {
+        let bug = || Divergence::new(&self.lockstep, self.progress.path.last()?)?.bug();
+        !design::is_known_to_match(self.reference, &self.lockstep.translation)
+            && matches!(bug(), Some(Bug::WrongArguments { param, .. }) if design::may_carry_otherwise(&self.progress, &param))
     }
 
     fn named_divergence(&self, lang: Lang) -> Option<Explanation<'a>> {

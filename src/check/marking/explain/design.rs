@@ -5,11 +5,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use tiny_sort::stable::sort;
 
-use super::lockstep::Lockstep;
+use super::lockstep::{Lockstep, Progress};
 use super::state::on_entry;
 use super::translation::{Side, Translation};
 use crate::check::marking::reference::Reference;
 use crate::check::marking::values::{has_words, result_of};
+use crate::tree::detail::{ResultUse, SiteKind};
 use crate::tree::{ValueKind, canonical};
 
 const SAMPLED_CALLS: usize = 2000;
@@ -64,8 +65,28 @@ pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<
         same.map(|(result, _)| result).collect::<FxHashSet<_>>().len()
     };
     is_prescribed(reference, translation)
-        || SIDES.into_iter().all(returns_answer)
-        || first_agreeing() > 1
+        || !is_never_asked(translation)
+            && (SIDES.into_iter().all(returns_answer) || first_agreeing() > 1)
+}
+
+/// Whether no call of the submission's function uses its result, so that a stray `return 0` means nothing.
+fn is_never_asked(translation: &Translation<'_>) -> bool {
+    let name = &translation.root(Side::Actual).function().name;
+    let sites = translation.actual.tree.detail().source.sites.iter();
+    let uses = Vec::from_iter(sites.filter_map(|site| match &site.kind {
+        SiteKind::Call { callee, result } if name.ends_with(callee) => Some(result),
+        _ => None,
+    }));
+    !uses.is_empty() && uses.iter().all(|it| **it == ResultUse::Dropped)
+}
+
+/// Whether this parameter holds a number that has not yet changed alike on both sides. One helper
+/// may add a digit before its call, and another after it.
+pub(super) fn may_carry_otherwise(progress: &Progress<'_>, param: &str) -> bool {
+    let numbers = progress.visited.iter().map(|[_, call]| {
+        call.arg(call.function().params.iter().position(|it| it == param)?)?.integer()
+    });
+    numbers.collect::<Option<FxHashSet<i64>>>().is_some_and(|it| it.len() == 1)
 }
 
 /// Whether the task itself says what the function means: it asks for the reference's recursion,

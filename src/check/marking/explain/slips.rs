@@ -52,7 +52,7 @@ pub(super) fn one_sided<'a>(
     let is_second = is_left == pairs.next().is_none_or(|pair| pair[0].is_left);
     let line = Some(if is_second { second } else { first }.from.line());
     let (bug, path) =
-        (Bug::OneSided { call: short_label(call), is_left, is_second }, path_to(run.tree, call));
+        (Bug::OneSided { call: short_label(call), is_second }, path_to(run.tree, call));
     let is_slip = all.iter().flat_map(|(_, descents)| descents).all(|it| it.is_left == is_left);
     is_slip.then(|| Explanation { line, path, ..Explanation::of(&bug, lang) })
 }

@@ -127,14 +127,13 @@ fn without_inner_calls(experiments: &Experiments<'_>) -> Result<Option<Decoy>, D
             let takes_work =
                 experiments.answer_takes_work() && !signs::serves_a_loop(experiments.actual);
             if takes_work && experiments.stays_without_function() {
-                Ok(Some(Decoy::NotNeeded))
-            } else if signs::drops_its_results(experiments.actual)
-                || takes_work && experiments.needs_no_inner_calls_elsewhere()
-            {
-                Ok(Some(Decoy::InnerCallsNotNeeded))
-            } else {
-                Err(Doubt::AnswerNeedsNoWork)
+                return Ok(Some(Decoy::NotNeeded));
             }
+            // Calls that change a tree in place leave a low one as it is, and their results unused.
+            let drops_results = signs::drops_its_results(experiments.actual);
+            let is_decoy = (takes_work || drops_results)
+                && experiments.needs_inner_calls_elsewhere().map_or(drops_results, |it| !it);
+            is_decoy.then_some(Some(Decoy::InnerCallsNotNeeded)).ok_or(Doubt::AnswerNeedsNoWork)
         }
     }
 }

@@ -132,8 +132,8 @@ impl<'a> Experiments<'a> {
             && changed.next().is_none()
     }
 
-    /// Whether the outermost call alone gives the program's own answer on other inputs as well.
-    pub fn needs_no_inner_calls_elsewhere(&self) -> bool {
+    /// Whether some other input needs more than the outermost call, if the runs show either.
+    pub fn needs_inner_calls_elsewhere(&self) -> Option<bool> {
         let inputs: Vec<Input> = match self.size_in_input() {
             Some(_) => self.nearby_inputs(),
             // The best of several results may well be the outermost call's in every order.
@@ -143,13 +143,16 @@ impl<'a> Experiments<'a> {
             }
         };
         let off = self.switched_off(self.actual.root().function(), true);
-        let agrees = |input: &Input| {
-            let [whole, alone] = [None, Some(off)].map(|off| self.run(input, off));
-            whole.zip(alone).is_some_and(|(whole, alone)| {
-                self.reference.answer_of(&whole) == self.reference.answer_of(&alone)
-            })
-        };
-        !inputs.is_empty() && inputs.iter().all(agrees)
+        let mut have_all_run = !inputs.is_empty();
+        for input in &inputs {
+            let [whole, alone] = [None, Some(off)]
+                .map(|off| self.run(input, off).map(|run| self.reference.answer_of(&run)));
+            match whole.zip(alone) {
+                Some((whole, alone)) if whole != alone => return Some(true),
+                answers => have_all_run &= answers.is_some(),
+            }
+        }
+        have_all_run.then_some(false)
     }
 
     /// Whether a program that made no recursive call makes some on a larger input.

@@ -20,7 +20,6 @@ pub(super) enum Bug {
     /// Both of the call's recursive calls get the same subtree.
     OneSided {
         call: String,
-        is_left: bool,
         /// Which of the two should get the other.
         is_second: bool,
     },

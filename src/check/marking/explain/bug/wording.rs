@@ -57,16 +57,12 @@ impl Bug {
                 "{call} returns the right result, but nothing passes it on with `return`.",
                 "{call} 호출은 맞는 결과를 반환하지만, 그 결과를 `return`으로 전달하지 않습니다."
             ),
-            Bug::OneSided { call, is_left, .. } => {
-                let mut sides = lang.pick(["right", "left"], ["오른쪽", "왼쪽"]);
-                sides.rotate_left((*is_left).into());
-                let [taken, missed] = sides;
-                tr!(
-                    lang,
-                    "Both recursive calls of {call} get its {taken} subtree, so the {missed} one is never visited.",
-                    "{call}의 재귀 호출이 둘 다 {taken} 서브트리를 받아서, {missed} 서브트리는 방문하지 않습니다."
-                )
-            }
+            // After a swap, the side that the source names is not the one that the call came with.
+            Bug::OneSided { call, .. } => tr!(
+                lang,
+                "Both recursive calls of {call} get the same subtree, so the other is never visited.",
+                "{call}의 재귀 호출이 둘 다 같은 서브트리를 받아서, 다른 쪽은 방문하지 않습니다."
+            ),
             Bug::NotUndone { call, name, before, after } => tr!(
                 lang,
                 "A choice is never undone: {call} finds `{name}` as {before}, and leaves it as {after}. \
