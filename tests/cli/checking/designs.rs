@@ -326,3 +326,45 @@ fn a_helper_may_carry_its_number_or_its_total_in_another_way() {
     let (code, _, message) = marked([&returns, &gathers, "total([1,2,3])"], "+=", "=");
     assert_eq!(code, "wrong-result", "{message}");
 }
+
+#[test]
+fn a_reference_s_own_habits_are_not_held_against_a_submission() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let reaches = |name: &str, miss: &str| {
+        format!(
+            "def can(n):\n    def {name}(rest):\n        if rest < 0: return {miss}\n        \
+             return rest == 0 or {name}(rest - 3) or {name}(rest - 2)\n    return {name}(n)\n"
+        )
+    };
+    let power = |base: &str| format!("def power(n):\n    {base}\n    return 2 * power(n - 1)\n");
+    let diameter = "def height(node):\n    \
+        return 1 + max(height(node.left), height(node.right)) if node else 0\n\
+        def width(root):\n    if not root: return 0\n    \
+        return max(height(root.left) + height(root.right), width(root.left), width(root.right))\n";
+    let rows = [
+        (
+            [&*reaches("fits", "None"), &reaches("go", "False"), "can(4)"],
+            "rest - 2)",
+            "rest - 5)",
+            "return None",
+        ),
+        (
+            [&power("if n == 2: return 4"), &power("if n == 0: return 1"), "power(4)"],
+            "return 1",
+            "return 0",
+            "goes on to",
+        ),
+        (
+            [&WIDTH.replace(" * 10", ""), diameter, "width([1,2,3,4,5])"],
+            "1 + max",
+            "1 - max",
+            "should return",
+        ),
+    ];
+    for (problem, old, new, false_claim) in rows {
+        let message = marked(problem, old, new).2;
+        assert!(message.contains("should be") && !message.contains(false_claim), "{message}");
+    }
+}

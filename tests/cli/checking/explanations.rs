@@ -147,22 +147,8 @@ fn another_design_still_gets_its_line() {
     assert_explained(&[
         (queens, "board[row][c] = 0", "pass", "choice-not-undone", Some(9), "`board"),
         (queens, "row == n", "row == n - 1", "wrong-result", Some(5), "place(3) saves `[0,3,1]`"),
-        (
-            keys,
-            "node.right",
-            "node.left",
-            "wrong-arguments",
-            Some(7),
-            "the other is never visited",
-        ),
-        (
-            keys,
-            "node.left",
-            "node.right",
-            "wrong-arguments",
-            Some(5),
-            "the other is never visited",
-        ),
+        (keys, "node.right", "node.left", "wrong-arguments", Some(7), "the other is never visited"),
+        (keys, "node.left", "node.right", "wrong-arguments", Some(5), "the other is never visited"),
         (
             sorted,
             "return True",

@@ -69,6 +69,7 @@ impl Unpaired {
         });
         // Where items share their characters, as permutations or boards do, that says nothing.
         missing == extra
+            && !self.extra.is_repeat
             && missing.len() == self.missing.count
             && missing.iter().all(|marks| marks.first() != marks.last())
             && missing.windows(2).all(|pair| pair[0] != pair[1])

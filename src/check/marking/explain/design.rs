@@ -47,6 +47,8 @@ pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<
         let answer = reference.answer_of(translation.recursion(side).tree);
         let result = translation.root(side).returns().filter(|it| !it.is_null());
         result.is_none_or(|it| match translation.is_helper(side) {
+            // A height may equal a diameter by chance.
+            true if is_dropped(translation, side, false) => false,
             true => {
                 translation.recursion(side).tree.info.result.as_deref().map(canonical)
                     == Some(canonical(it.text))
@@ -64,17 +66,19 @@ pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<
         let same = known.take_while(|(expected, actual)| *expected == actual);
         same.map(|(result, _)| result).collect::<FxHashSet<_>>().len()
     };
+    // Where no result is ever used, a stray `return 0` means nothing.
     is_prescribed(reference, translation)
-        || !is_never_asked(translation)
+        || !is_dropped(translation, Side::Actual, true)
             && (SIDES.into_iter().all(returns_answer) || first_agreeing() > 1)
 }
 
-/// Whether no call of the submission's function uses its result, so that a stray `return 0` means nothing.
-fn is_never_asked(translation: &Translation<'_>) -> bool {
-    let name = &translation.root(Side::Actual).function().name;
-    let sites = translation.actual.tree.detail().source.sites.iter();
+/// Whether every call of the function in the source drops its result, with or without its own calls.
+fn is_dropped(translation: &Translation<'_>, side: Side, with_its_own: bool) -> bool {
+    let root = translation.root(side);
+    let sites = translation.recursion(side).tree.detail().source.sites.iter();
+    let sites = sites.filter(|it| with_its_own || Some(it.function) != root.source_function());
     let uses = Vec::from_iter(sites.filter_map(|site| match &site.kind {
-        SiteKind::Call { callee, result } if name.ends_with(callee) => Some(result),
+        SiteKind::Call { callee, result } if root.function().name.ends_with(callee) => Some(result),
         _ => None,
     }));
     !uses.is_empty() && uses.iter().all(|it| **it == ResultUse::Dropped)

@@ -122,10 +122,12 @@ impl<'a> Translation<'a> {
     }
 
     /// Whether two calls' results differ in what they mean. A helper may mark "there is none" as it
-    /// likes, with −1 or a number that is too large to be an answer.
+    /// likes, with null, −1 or a number that is too large to be an answer.
     pub fn results_differ(&self, expected: Call<'a>, actual: Call<'a>) -> bool {
-        let is_mark =
-            |text: &str| text.parse::<f64>().is_ok_and(|it| it == -1.0 || it.abs() >= 1e9);
+        let is_mark = |text: &str| {
+            Value::new(text).is_null()
+                || text.parse::<f64>().is_ok_and(|it| it == -1.0 || it.abs() >= 1e9)
+        };
         let (wanted, given) = (result_of(expected), result_of(actual));
         let is_own_mark = || {
             wanted.as_deref().is_some_and(is_mark)

@@ -35,7 +35,7 @@ impl Divergence<'_, '_> {
     }
 }
 
-fn is_found(result: Value<'_>) -> bool {
+pub(super) fn is_found(result: Value<'_>) -> bool {
     result.node_count() > Some(0) || matches!(result.kind(), ValueKind::Boolean(_))
 }
 

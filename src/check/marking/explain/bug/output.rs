@@ -2,6 +2,7 @@
 
 use tiny_sort::stable::sort;
 
+use super::lines::is_found;
 use super::{Bug, Divergence, DivergingCall};
 use crate::check::marking::Order;
 use crate::check::marking::explain::state;
@@ -151,6 +152,8 @@ impl<'a> Divergence<'_, 'a> {
         } else if self.expected.call.is_leaf()
             && self.is_base_case(&self.expected)
             && self.translation.expected.totals().depth > 1
+            // Any number of steps may lead rightly to a lower base case, where the fault then lies.
+            && (callee.is_leaf() || self.expected.call.returns().is_some_and(is_found))
         {
             let given = shown(callee.returns()?);
             Some(Bug::PassesBaseCase { call, callee: callee.label(), given, expected, actual })
