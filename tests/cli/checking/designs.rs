@@ -343,7 +343,14 @@ fn a_reference_s_own_habits_are_not_held_against_a_submission() {
         return 1 + max(height(node.left), height(node.right)) if node else 0\n\
         def width(root):\n    if not root: return 0\n    \
         return max(height(root.left) + height(root.right), width(root.left), width(root.right))\n";
+    let counts_outside = "def exits(n):\n    def walk(at, left):\n        \
+        if not 0 <= at < 3: return 1\n        \
+        return walk(at - 1, left - 1) + walk(at + 1, left - 1) if left else 0\n    return walk(1, n)\n";
+    let counts_at_the_edge = "def exits(n):\n    def go(at, left):\n        \
+        if not left or not 0 <= at < 3: return 0\n        \
+        return (at == 0) + (at == 2) + go(at - 1, left - 1) + go(at + 1, left - 1)\n    return go(1, n)\n";
     let rows = [
+        ([counts_outside, counts_at_the_edge, "exits(2)"], "at == 2", "at == 3", "base case"),
         (
             [&*reaches("fits", "None"), &reaches("go", "False"), "can(4)"],
             "rest - 2)",

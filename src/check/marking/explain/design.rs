@@ -11,7 +11,7 @@ use super::translation::{Side, Translation};
 use crate::check::marking::reference::Reference;
 use crate::check::marking::values::{has_words, result_of};
 use crate::tree::detail::{ResultUse, SiteKind};
-use crate::tree::{ValueKind, canonical};
+use crate::tree::{Call, ValueKind, canonical};
 
 const SAMPLED_CALLS: usize = 2000;
 const SIDES: [Side; 2] = [Side::Expected, Side::Actual];
@@ -60,8 +60,21 @@ pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<
         let calls = translation.recursion(side).calls().rev().take(SAMPLED_CALLS);
         calls.filter_map(move |call| Some((translation.key(side, call), result_of(call)?)))
     };
+    let right: FxHashMap<_, _> = outcomes(Side::Expected).collect();
+    let agrees = |call: Call<'_>| {
+        Some(right.get(&translation.key(Side::Actual, call))? == &result_of(call)?)
+    };
+    // A caller that works out the right result from other base cases counts their share itself.
+    let makes_up_for_them = |call: Call<'_>| {
+        agrees(call) == Some(true)
+            && call.children().any(|it| it.is_leaf() && agrees(it) == Some(false))
+            && call.children().all(|it| result_of(it) != result_of(call))
+    };
+    let counts_elsewhere = || {
+        !is_known_to_match(reference, translation)
+            && translation.actual.calls().take(SAMPLED_CALLS).any(makes_up_for_them)
+    };
     let first_agreeing = || {
-        let right: FxHashMap<_, _> = outcomes(Side::Expected).collect();
         let known = outcomes(Side::Actual).filter_map(|(key, it)| Some((right.get(&key)?, it)));
         let same = known.take_while(|(expected, actual)| *expected == actual);
         same.map(|(result, _)| result).collect::<FxHashSet<_>>().len()
@@ -69,6 +82,7 @@ pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<
     // Where no result is ever used, a stray `return 0` means nothing.
     is_prescribed(reference, translation)
         || !is_dropped(translation, Side::Actual, true)
+            && !counts_elsewhere()
             && (SIDES.into_iter().all(returns_answer) || first_agreeing() > 1)
 }
 
