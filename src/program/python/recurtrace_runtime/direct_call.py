@@ -35,7 +35,9 @@ READERS = {"input", "read", "readline", "readlines", "stdin", "open"}
 # Stands for an argument whose parameter takes its default.
 OMITTED = object()
 # Results whose items are worked out only when they are asked for.
-LAZY = (types.GeneratorType, map, filter, zip, enumerate, reversed, type(reversed([])), chain)
+LAZY: tuple[type[Any], ...] = (
+    types.GeneratorType, map, filter, zip, enumerate, reversed, type(reversed([])), chain,
+)
 
 
 def supply_names(tree: ast.Module, scope: dict[str, Any]) -> None:
