@@ -2,8 +2,8 @@
 
 use crate::analysis::{Change, effects};
 use crate::text::width;
-use crate::tree::detail::SiteKind;
-use crate::tree::{Call, CallTree};
+use crate::tree::detail::{ResultUse, SiteKind};
+use crate::tree::{Call, CallTree, Invocation};
 
 /// The calls from an outermost one down to the first run of `wanted`, each with its frame.
 pub(super) fn path_to<'t>(tree: &'t CallTree, wanted: Call<'_>) -> Vec<Call<'t>> {
@@ -76,4 +76,23 @@ pub(super) fn skipped_line(tree: &CallTree, call: Call<'_>, step: usize) -> Opti
 pub(super) fn short_label(call: Call<'_>) -> String {
     let mut labels = [Call::VALUE_COLUMNS, 24].into_iter().map(|columns| call.label_with(columns));
     labels.find(|label| width(label) <= 64).unwrap_or_else(|| call.label_with(12))
+}
+
+/// What each place that calls this call's function does with the result, and whether that place is
+/// in the function itself.
+pub(super) fn result_uses<'t>(
+    tree: &'t CallTree,
+    call: Call<'t>,
+) -> impl Iterator<Item = (ResultUse, bool)> + 't {
+    tree.detail().source.sites.iter().filter_map(move |site| match &site.kind {
+        SiteKind::Call { callee, result } if call.function().name.ends_with(callee) => {
+            Some((*result, Some(site.function) == call.source_function()))
+        }
+        _ => None,
+    })
+}
+
+/// Whether this is a call of the function that a case's `call` asks for.
+pub(super) fn is_asked_for(call: Call<'_>, asked: &Invocation) -> bool {
+    asked.name.ends_with(&call.function().name) && asked.args.len() == call.arg_ids().len()
 }

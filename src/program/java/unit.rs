@@ -75,10 +75,12 @@ pub(super) fn complete(text: &str, has_call: bool, has_class: impl Fn(&str) -> b
         edits.insert(text.len(), "\n}");
     }
     for (name, package, definition) in JUDGES_CLASSES {
-        let is_declared = words(&code).zip(words(&code).skip(1)).any(|((_, kind), (_, word))| {
-            matches!(kind, "class" | "record" | "interface") && word == name
-        });
-        if has_call && has_word(&code, name) && !is_declared && !has_class(name) {
+        let is_declared = || {
+            words(&code).zip(words(&code).skip(1)).any(|((_, kind), (_, word))| {
+                matches!(kind, "class" | "record" | "interface") && word == name
+            })
+        };
+        if has_call && has_word(&code, name) && !is_declared() && !has_class(name) {
             edits.insert(text.len(), format!("\n{definition}"));
             let import = format!("import {package}.{name};");
             if let Some(at) = code.find(&import) {

@@ -12,11 +12,11 @@ use super::translation::{Side, Translation, fixed_call_count};
 use super::{Explanation, design, gathered, results, state, wording};
 use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
-use crate::check::marking::frames::{exit_line, framed, path_to};
+use crate::check::marking::frames::{exit_line, framed, is_asked_for, path_to};
 use crate::check::marking::reference::{Answer, Reference};
 use crate::check::marking::values::{differing_positions, result_of, spelt_like};
 use crate::text::{Lang, printable};
-use crate::tree::{Call, CallTree, Event, Invocation, Step, Walk};
+use crate::tree::{Call, CallTree, Event, Step, Walk};
 
 /// Fewer pairs than this may agree by chance, on the way down to the first base case.
 const FEWEST_AGREEING: usize = 3;
@@ -259,12 +259,8 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
         outer.calls().any(|call| call.id != outer.root().id && is_twin(call, inner.root()))
     };
     // Of several outermost calls, the largest need not be the one that starts the work.
-    let is_asked = |call: &Invocation| {
-        call.name.ends_with(&actual.root().function().name)
-            && call.args.len() == actual.root().args().len()
-    };
     if [expected, actual].iter().any(|it| it.roots().len() > 1)
-        || reference.case.call.as_ref().is_some_and(is_asked)
+        || reference.case.call.as_ref().is_some_and(|asked| is_asked_for(actual.root(), asked))
         || expected.root().args().eq(actual.root().args())
         || !contains(expected, actual) && !contains(actual, expected)
     {

@@ -8,9 +8,10 @@ use tiny_sort::stable::sort;
 use super::lockstep::{Lockstep, Progress};
 use super::state::on_entry;
 use super::translation::{Side, Translation};
+use crate::check::marking::frames::result_uses;
 use crate::check::marking::reference::Reference;
 use crate::check::marking::values::{has_words, result_of};
-use crate::tree::detail::{ResultUse, SiteKind};
+use crate::tree::detail::ResultUse;
 use crate::tree::{Call, ValueKind, canonical};
 
 const SAMPLED_CALLS: usize = 2000;
@@ -43,6 +44,13 @@ pub(super) fn loops_alike(reference: &Reference<'_>, translation: &Translation<'
 /// Whether both outermost calls return their program's answer, or the two agree on their first results.
 /// Any other result, such as a height, may rightly be counted in another way.
 pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
+    if is_prescribed(reference, translation) {
+        return true;
+    }
+    // Where no result is ever used, a stray `return 0` means nothing.
+    if is_dropped(translation, Side::Actual, true) {
+        return false;
+    }
     let returns_answer = |side| {
         let answer = reference.answer_of(translation.recursion(side).tree);
         let result = translation.root(side).returns().filter(|it| !it.is_null());
@@ -70,32 +78,21 @@ pub(super) fn counts_alike(reference: &Reference<'_>, translation: &Translation<
             && call.children().any(|it| it.is_leaf() && agrees(it) == Some(false))
             && call.children().all(|it| result_of(it) != result_of(call))
     };
-    let counts_elsewhere = || {
-        !is_known_to_match(reference, translation)
-            && translation.actual.calls().take(SAMPLED_CALLS).any(makes_up_for_them)
-    };
+    let counts_elsewhere = !is_known_to_match(reference, translation)
+        && translation.actual.calls().take(SAMPLED_CALLS).any(makes_up_for_them);
     let first_agreeing = || {
         let known = outcomes(Side::Actual).filter_map(|(key, it)| Some((right.get(&key)?, it)));
         let same = known.take_while(|(expected, actual)| *expected == actual);
         same.map(|(result, _)| result).collect::<FxHashSet<_>>().len()
     };
-    // Where no result is ever used, a stray `return 0` means nothing.
-    is_prescribed(reference, translation)
-        || !is_dropped(translation, Side::Actual, true)
-            && !counts_elsewhere()
-            && (SIDES.into_iter().all(returns_answer) || first_agreeing() > 1)
+    !counts_elsewhere && (SIDES.into_iter().all(returns_answer) || first_agreeing() > 1)
 }
 
 /// Whether every call of the function in the source drops its result, with or without its own calls.
 fn is_dropped(translation: &Translation<'_>, side: Side, with_its_own: bool) -> bool {
-    let root = translation.root(side);
-    let sites = translation.recursion(side).tree.detail().source.sites.iter();
-    let sites = sites.filter(|it| with_its_own || Some(it.function) != root.source_function());
-    let uses = Vec::from_iter(sites.filter_map(|site| match &site.kind {
-        SiteKind::Call { callee, result } if root.function().name.ends_with(callee) => Some(result),
-        _ => None,
-    }));
-    !uses.is_empty() && uses.iter().all(|it| **it == ResultUse::Dropped)
+    let uses = result_uses(translation.recursion(side).tree, translation.root(side));
+    let mut uses = uses.filter(|&(_, is_own)| with_its_own || !is_own).peekable();
+    uses.peek().is_some() && uses.all(|(it, _)| it == ResultUse::Dropped)
 }
 
 /// Whether this parameter holds a number that has not yet changed alike on both sides. One helper

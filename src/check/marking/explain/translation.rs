@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::hanoi::SparePeg;
 use crate::analysis::{Game, Recursion};
-use crate::check::marking::frames::left_changed;
+use crate::check::marking::frames::{is_asked_for, left_changed};
 use crate::check::marking::values::{is_scalar, result_of};
 use crate::text::printable;
 use crate::tree::{Call, Invocation, TextId, Value, ValueKind, canonical};
@@ -141,9 +141,7 @@ impl<'a> Translation<'a> {
     pub fn is_helper(&self, side: Side) -> bool {
         let (root, info) = (self.root(side), &self.recursion(side).tree.info);
         let asked = info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
-        asked.is_some_and(|it| {
-            !it.name.ends_with(&root.function().name) || it.args.len() != root.arg_ids().len()
-        })
+        asked.is_some_and(|it| !is_asked_for(root, &it))
     }
 
     /// Whether results depend on the same parameters on both sides, and so must be the same.

@@ -5,9 +5,9 @@ use tiny_sort::stable::sort;
 
 use crate::analysis::{Recursion, effects};
 use crate::check::marking::Reference;
-use crate::check::marking::frames::framed;
+use crate::check::marking::frames::{framed, result_uses};
 use crate::check::marking::values::{has_words, is_scalar, numbers, result_of, words};
-use crate::tree::detail::{Point, ResultUse, Scope, Site, SiteKind, Term};
+use crate::tree::detail::{Point, ResultUse, Scope, SiteKind, Term};
 use crate::tree::{Call, CallTree, Count, Invocation, canonical};
 
 /// Whether a recursion prints a list of lines, and not just a result.
@@ -108,12 +108,8 @@ pub(super) fn drops_its_results(recursion: Recursion<'_>) -> bool {
 /// that stands in for them may then lead to the right answer by luck.
 pub(super) fn serves_a_loop(recursion: Recursion<'_>) -> bool {
     let root = framed(recursion.tree, recursion.root());
-    let uses_it = |site: &Site| {
-        Some(site.function) != root.source_function()
-            && matches!(&site.kind, SiteKind::Call { callee, result: ResultUse::Used } if root.function().name.ends_with(callee))
-    };
-    let sites = &recursion.tree.detail().source.sites;
-    recursion.roots().len() > 1 && sites.iter().any(uses_it)
+    recursion.roots().len() > 1
+        && result_uses(recursion.tree, root).any(|(it, is_own)| !is_own && it == ResultUse::Used)
 }
 
 /// Whether every base case returns a number that is written in the source.
