@@ -3,7 +3,7 @@
 use tree_sitter::Node;
 
 use super::functions::{JsFunction, is_any_function, last_name};
-use crate::program::rewrite::{Syntax, children, descendants, field};
+use crate::program::rewrite::{Syntax, ancestors, children, descendants, field};
 use crate::program::source::is_word_character;
 use crate::tree::{Parameter, Signature};
 
@@ -84,19 +84,25 @@ fn shape(syntax: &Syntax, function: Node, param: Node) -> &'static str {
     let is_declared =
         |kind: &str| documented == Some(kind) || default.starts_with(&format!("new {kind}("));
     // LeetCode's names for a tree and a list, which a loop may reach only through other variables.
-    let is_judges =
-        |usual, link| name == usual && documented.is_none() && syntax.text(function).contains(link);
+    let has_link = |code: Node, link| {
+        descendants(code).any(|node| {
+            node.kind() == "member_expression" && syntax.field_text(node, "property") == link
+        })
+    };
+    let is_judges = |usual, link| name == usual && documented.is_none() && has_link(function, link);
     if matches!(documented, Some("number" | "string")) {
         ""
     } else if is_declared("TreeNode[]") {
         "trees"
     } else if is_declared("ListNode[]")
-        || name == "lists" && documented.is_none() && syntax.source.contains(".next")
+        || name == "lists"
+            && documented.is_none()
+            && ancestors(function).last().is_some_and(|file| has_link(file, "next"))
     {
         "lists"
-    } else if is_declared("TreeNode") || is_used(&["left"]) || is_judges("root", ".left") {
+    } else if is_declared("TreeNode") || is_used(&["left"]) || is_judges("root", "left") {
         "tree"
-    } else if is_declared("ListNode") || is_used(&["next"]) || is_judges("head", ".next") {
+    } else if is_declared("ListNode") || is_used(&["next"]) || is_judges("head", "next") {
         "list"
     } else if is_declared("Set") || is_used(&["add"]) {
         "set"
