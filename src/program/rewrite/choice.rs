@@ -219,7 +219,15 @@ fn no_such_function(name: &str, definitions: &[Definition]) -> Error {
     sort_by_key(&mut names, |known| (strsim::levenshtein(known, name), *known));
     names.dedup();
     names.truncate(8);
+    let letters = |name: &str| name.replace('_', "").to_lowercase();
+    let twin = names.iter().find(|&&known| known != name && letters(known) == letters(name));
     let (name, known) = (printable(name), names.join(", "));
+    if let Some(twin) = twin {
+        return Error::new(msg!(
+            "there is no function `{name}`, only one that is spelt `{twin}`",
+            "`{name}` 함수가 없고, 철자가 다른 `{twin}` 함수만 있습니다"
+        ));
+    }
     let error = Error::new(msg!("there is no function `{name}`", "`{name}` 함수가 없습니다"));
     if names.is_empty() {
         return error;
