@@ -48,7 +48,7 @@ phrases! {
     finished: "That is the end of the run.", "실행이 모두 끝났습니다.";
     cut_short: "The run ends here.", "실행이 여기서 끝납니다.";
     illegal_move: "Move {number} is illegal: {why}.", "{number}번째 이동은 규칙에 어긋납니다: {why}.";
-    hint: "hint, line {line}:", "힌트({line}번 줄):";
+    hint: "hint, line {line}:", "힌트({line}번째 줄):";
     hint_in_file: "hint, {file}:{line}:", "힌트({file}:{line}):";
     advice: "help:", "도움말:";
     no_detail: "This run has no record of lines or variables.", "이 실행에는 줄과 변수의 기록이 없습니다.";
@@ -72,7 +72,7 @@ phrases! {
     notices: "What went wrong", "잘못된 점";
     notices_in_part: "… d shows all", "… d: 전체 보기";
     pegs_before: "Pegs, before illegal move {number}", "기둥 (잘못된 {number}번째 이동 직전)";
-    at_line: "line {line}", "{line}번 줄";
+    at_line: "line {line}", "{line}번째 줄";
     repeat_mark: "↺ repeat", "↺ 반복";
     go_to_move: "Go to move", "이동 번호로 가기";
     go_to_line: "Go to printed line", "출력 줄 번호로 가기";

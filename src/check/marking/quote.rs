@@ -44,7 +44,7 @@ pub(super) fn in_context(source: &SourceMap, line: u32, lang: Lang) -> Vec<Style
     let caption = tr!(
         lang,
         "It shows at line {number}. The cause may be there, or in what leads there.",
-        "{number}번 줄에서 드러납니다. 원인은 그 줄이나 거기에 이르는 과정에 있을 수 있습니다."
+        "{number}번째 줄에서 드러납니다. 원인은 그 줄이나 거기에 이르는 과정에 있을 수 있습니다."
     );
     rows.chain([Styled::of(Role::Faint, caption)]).collect()
 }
