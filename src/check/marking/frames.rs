@@ -2,7 +2,7 @@
 
 use crate::analysis::{Change, effects};
 use crate::text::width;
-use crate::tree::detail::{ResultUse, SiteKind};
+use crate::tree::detail::{ResultUse, Site, SiteKind};
 use crate::tree::{Call, CallTree, Invocation};
 
 /// The calls from an outermost one down to the first run of `wanted`, each with its frame.
@@ -42,14 +42,31 @@ pub(super) fn left_changed(call: Call<'_>) -> impl Iterator<Item = Change<'_>> {
     ends.into_iter().flat_map(|(entry, exit)| effects(entry, exit))
 }
 
+/// The places in the source that call this call's function, each with what it does with the result.
+fn call_sites<'t>(
+    tree: &'t CallTree,
+    call: Call<'t>,
+) -> impl Iterator<Item = (&'t Site, ResultUse)> {
+    tree.detail().source.sites.iter().filter_map(move |site| match &site.kind {
+        SiteKind::Call { callee, result } if *callee == call.function().name => {
+            Some((site, *result))
+        }
+        _ => None,
+    })
+}
+
 /// The lines on which a call's function calls itself.
 pub(super) fn recursive_lines(tree: &CallTree, call: Call<'_>) -> Vec<u32> {
-    let function = call.source_function();
-    let sites = tree.detail().source.sites.iter().filter(|site| {
-        Some(site.function) == function
-            && matches!(&site.kind, SiteKind::Call { callee, .. } if *callee == call.function().name)
+    let own = call_sites(tree, call).filter(|(it, _)| Some(it.function) == call.source_function());
+    own.map(|(site, _)| site.line).collect()
+}
+
+/// The lines on which other functions call this call's function, and treat its result in this way.
+pub(super) fn calling_lines(tree: &CallTree, call: Call<'_>, treatment: ResultUse) -> Vec<u32> {
+    let others = call_sites(tree, call).filter(|&(site, result)| {
+        result == treatment && Some(site.function) != call.source_function()
     });
-    sites.map(|site| site.line).collect()
+    others.map(|(site, _)| site.line).collect()
 }
 
 /// Where to look for a call that is not made at `step`: the `return` that comes too soon, else the
@@ -78,21 +95,8 @@ pub(super) fn short_label(call: Call<'_>) -> String {
     labels.find(|label| width(label) <= 64).unwrap_or_else(|| call.label_with(12))
 }
 
-/// What each place that calls this call's function does with the result, and whether that place is
-/// in the function itself.
-pub(super) fn result_uses<'t>(
-    tree: &'t CallTree,
-    call: Call<'t>,
-) -> impl Iterator<Item = (ResultUse, bool)> + 't {
-    tree.detail().source.sites.iter().filter_map(move |site| match &site.kind {
-        SiteKind::Call { callee, result } if call.function().name.ends_with(callee) => {
-            Some((*result, Some(site.function) == call.source_function()))
-        }
-        _ => None,
-    })
-}
-
 /// Whether this is a call of the function that a case's `call` asks for.
 pub(super) fn is_asked_for(call: Call<'_>, asked: &Invocation) -> bool {
-    asked.name.ends_with(&call.function().name) && asked.args.len() == call.arg_ids().len()
+    asked.name.rsplit(['.', ':']).next() == Some(&call.function().name)
+        && asked.args.len() == call.arg_ids().len()
 }

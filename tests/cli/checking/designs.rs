@@ -1,6 +1,6 @@
 //! A submission whose design only looks like the reference's, or whose case is too small to show it.
 
-use super::explanations::marked;
+use super::explanations::{first_result, marked};
 use super::verdicts;
 use crate::support::{Scratch, has};
 
@@ -146,17 +146,53 @@ fn the_reference_does_not_say_what_another_design_should_do() {
 }
 
 #[test]
-fn a_comparison_of_two_helpers_says_what_it_assumes() {
+fn a_helper_is_compared_only_if_the_task_says_what_it_should_do() {
     if !has(&["python3"]) {
         return;
     }
-    let renamed = TAKE_FROM_THE_START.replace("take", "pick");
-    for (program, start) in
-        [(TAKE_FROM_THE_START, "The base case"), (&renamed, "If `pick` is meant")]
-    {
-        let (code, _, message) =
-            marked([TAKE_FROM_THE_START, program, "best([2,1,1,2])"], "else 0", "else 1");
-        assert!(code == "wrong-base-case" && message.starts_with(start), "{code}: {message}");
+    let own = TAKE_FROM_THE_START.replace("take", "pick");
+    let renamed = FEWEST.replace("fewest", "coins");
+    let rows = [
+        // It has the reference's heading and variables.
+        ([TAKE_FROM_THE_START, TAKE_FROM_THE_START, "best([2,1,1,2])"], "else 0", "else 1", true),
+        // It gets the case's own argument, and returns the answer.
+        ([FEWEST, &renamed, "change(6)"], "return 0", "return 1", true),
+        ([TAKE_FROM_THE_START, &own, "best([2,1,1,2])"], "else 0", "else 1", false),
+    ];
+    for (problem, old, new, is_named) in rows {
+        let (code, _, message) = marked(problem, old, new);
+        assert_eq!(code, if is_named { "wrong-base-case" } else { "wrong-result" }, "{message}");
+    }
+}
+
+#[test]
+fn a_program_s_function_is_compared_under_any_name_if_it_takes_the_input() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let total = |name: &str, empty: u8, start: &str| {
+        format!(
+            "def {name}(items):\n    \
+             return items[0] + {name}(items[1:]) if items else {empty}\n\
+             input()\nprint({name}({start}[int(it) for it in input().split()]))\n"
+        )
+    };
+    for (start, code) in [("", "wrong-base-case"), ("[0] + ", "wrong-output")] {
+        let scratch = Scratch::new();
+        scratch
+            .write("right.py", total("total", 0, start))
+            .write("mine.py", total("add", 1, start));
+        scratch.write("task.toml", "reference = 'right.py'\n[[case]]\ninput = \"3\\n4 5 6\\n\"");
+        assert_eq!(first_result(&scratch, "mine.py")["code"], code);
+    }
+}
+
+#[test]
+fn a_function_that_is_spelt_otherwise_is_named() {
+    if has(&["python3"]) {
+        let right = "def sum_to(n):\n    return n + sum_to(n - 1) if n else 0\n";
+        let (code, _, message) = marked([right, right, "sum_to(3)"], "sum_to", "sumTo");
+        assert!(code == "missing-function" && message.contains("spelt `sumTo`"), "{message}");
     }
 }
 
@@ -172,9 +208,7 @@ fn a_total_that_is_passed_by_reference_is_not_a_wrong_argument() {
     let scratch = Scratch::new();
     scratch.write("right.cpp", right).write("mine.cpp", right.replace("&&", "||"));
     scratch.write("task.toml", "reference = 'right.cpp'\n[[case]]\ncall = 'leaves([1,2,3,4])'");
-    let ran =
-        scratch.run(&["check", "mine.cpp", "--against=task.toml", "--format=json", "--no-sandbox"]);
-    assert_eq!(ran.json()["results"][0]["code"], "wrong-result", "{}", ran.out);
+    assert_eq!(first_result(&scratch, "mine.cpp")["code"], "wrong-result");
 }
 
 const MIRROR: &str = "\

@@ -110,6 +110,12 @@ def runs(cells):
     return count
 ";
 
+/// What a file gets on the first case of `task.toml`.
+pub(super) fn first_result(scratch: &Scratch, file: &str) -> serde_json::Value {
+    let args = ["check", file, "--against", "task.toml", "--no-sandbox", "--format", "json"];
+    scratch.run(&args).json()["results"][0].take()
+}
+
 /// The code, the line and the message for a right program with one thing replaced.
 pub(super) fn marked(
     [reference, right, call]: [&str; 3],
@@ -119,8 +125,7 @@ pub(super) fn marked(
     let scratch = Scratch::new();
     scratch.write("reference.py", reference).write("mine.py", right.replace(old, new));
     scratch.write("task.toml", format!("reference = 'reference.py'\n[[case]]\ncall = '{call}'"));
-    let args = ["check", "mine.py", "--against", "task.toml", "--no-sandbox", "--format", "json"];
-    let result = &scratch.run(&args).json()["results"][0];
+    let result = first_result(&scratch, "mine.py");
     let text = |key: &str| result[key].as_str().unwrap_or_default().to_owned();
     (text("code"), result["line"].as_u64(), text("message"))
 }
@@ -184,13 +189,10 @@ fn an_answer_that_is_gathered_is_followed_to_the_call_that_loses_it() {
         return;
     }
     let sums = [SUMS, SUMS, "sums(7)"];
-    let shared = SUMS.replace(", found)", ")");
-    let sums_in_a_shared_list = [SUMS, &shared, "sums(7)"];
     let leaves = [LEAVES, LEAVES, "leaves([1,2,3,null,4])"];
     assert_explained(&[
         (sums, "range(start,", "range(start + 1,", "skipped-call", Some(7), "finds `[1,2,4]`"),
         (sums, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2],[]) leaves out"),
-        (sums_in_a_shared_list, "left + 1)", "left)", "skipped-call", Some(7), "grow(3,4,[1,2])"),
         (sums, "left + 1)", "1)", "stops-too-early", Some(7), "grow(1,7,[],[]) returns"),
         (sums, "found.append(path)", "pass", "wrong-result", Some(5), "without saving `[1,2,4]`"),
         (leaves, "+= above +", "+= above -", "wrong-result", Some(6), "as 0 and leaves it as -1"),
@@ -200,6 +202,19 @@ fn an_answer_that_is_gathered_is_followed_to_the_call_that_loses_it() {
         (sums, "return found", "return found[1:]", "wrong-result", None, "[1,2,4]"),
         (leaves, "return total", "return total + 1", "wrong-result", None, "should be `11`"),
     ]);
+}
+
+#[test]
+fn where_the_reference_s_recursion_is_asked_for_its_finds_may_be_kept_elsewhere() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let mine = SUMS.replace(", found)", ")").replace("left + 1)", "left)");
+    scratch.write("reference.py", SUMS).write("mine.py", mine);
+    let task = "reference = 'reference.py'\nmatch = 'recursion'\n[[case]]\ncall = 'sums(7)'";
+    let result = first_result(scratch.write("task.toml", task), "mine.py");
+    assert_eq!((&result["code"], &result["line"]), (&"skipped-call".into(), &7.into()));
 }
 
 #[test]

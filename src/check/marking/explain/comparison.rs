@@ -9,7 +9,7 @@ use super::bug::{Bug, Divergence};
 use super::hanoi::SparePeg;
 use super::lockstep::{Lockstep, Pair, Progress};
 use super::translation::{Side, Translation, fixed_call_count};
-use super::{Explanation, design, gathered, results, state, wording};
+use super::{Explanation, gathered, meaning, results, state, wording};
 use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{exit_line, framed, is_asked_for, path_to};
@@ -30,8 +30,8 @@ pub(super) struct Comparison<'a> {
 }
 
 impl<'a> Comparison<'a> {
-    /// `None` unless both runs start on the same problem. Of the ways to pair their parameters,
-    /// the one that keeps them together longest is taken.
+    /// `None` unless both runs start on the same problem, with functions that should do the same.
+    /// Of the ways to pair their parameters, the one that keeps them together longest is taken.
     pub fn of(
         reference: &'a Reference<'a>,
         run: &'a Analysis<'a>,
@@ -56,28 +56,11 @@ impl<'a> Comparison<'a> {
             let support = lockstep.translation.support();
             (path.is_empty(), support, visited.len(), agreeing_arguments(&lockstep.translation))
         })?;
-        if reference.allows_any_recursion() && design::has_reordered_input(&lockstep.translation) {
-            return None;
-        }
-        Some(Comparison { reference, lockstep, progress, is_reordered })
+        let is_given = meaning::is_given(reference, &lockstep.translation);
+        is_given.then_some(Comparison { reference, lockstep, progress, is_reordered })
     }
 
     pub fn explain(
-        &self,
-        wrong: &WrongAnswer,
-        unpaired: Option<&Unpaired>,
-        lang: Lang,
-    ) -> Option<Explanation<'a>> {
-        let mut explanation = self.first_difference(wrong, unpaired, lang)?;
-        let translation = &self.lockstep.translation;
-        if !design::is_known_to_match(self.reference, translation) {
-            let condition = wording::if_designs_match(translation.root(Side::Actual), lang);
-            explanation.sentences.insert(0, condition);
-        }
-        Some(explanation)
-    }
-
-    fn first_difference(
         &self,
         wrong: &WrongAnswer,
         unpaired: Option<&Unpaired>,
@@ -96,7 +79,7 @@ impl<'a> Comparison<'a> {
                 })
                 .or_else(|| self.described_divergence(lang))
         };
-        named.or_else(|| (!self.may_differ_by_design()).then(in_the_calls)?).or_else(|| {
+        named.or_else(in_the_calls).or_else(|| {
             let Pair { expected, actual, .. } = wrong_result?;
             let shown = |call: Call<'_>| Some(call.returns()?.shown(40).into_owned());
             let (call, path) =
@@ -107,13 +90,6 @@ impl<'a> Comparison<'a> {
             let line = exit_line(actual).filter(|_| actual.is_leaf());
             Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
         })
-    }
-
-    /// Whether the calls part at a number that a helper of the student's own may rightly pass otherwise.
-    fn may_differ_by_design(&self) -> bool {
-        let bug = || Divergence::new(&self.lockstep, self.progress.path.last()?)?.bug();
-        !design::is_known_to_match(self.reference, &self.lockstep.translation)
-            && matches!(bug(), Some(Bug::WrongArguments { param, .. }) if design::may_carry_otherwise(&self.progress, &param))
     }
 
     fn named_divergence(&self, lang: Lang) -> Option<Explanation<'a>> {
@@ -174,7 +150,7 @@ impl<'a> Comparison<'a> {
         let has_partners = self.progress.visited.len() >= FEWEST_AGREEING || pair.partners > 0;
         translation.has_same_results()
             && (pair.has_same_calls
-                || design::loops_alike(self.reference, translation)
+                || translation.loops_alike(self.reference)
                     && (expected == actual && has_partners || self.differs_in_one_argument(pair)))
     }
 
@@ -262,6 +238,9 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
     if [expected, actual].iter().any(|it| it.roots().len() > 1)
         || reference.case.call.as_ref().is_some_and(|asked| is_asked_for(actual.root(), asked))
         || expected.root().args().eq(actual.root().args())
+        // A caller that works on the result may rightly start elsewhere.
+        || [expected, actual].iter().any(|it| !meaning::gives_the_answer(reference, it.tree, it.root()))
+            && reference.allows_any_recursion()
         || !contains(expected, actual) && !contains(actual, expected)
     {
         return None;

@@ -5,7 +5,6 @@
 
 use super::Explanation;
 use super::bug::Bug;
-use super::design;
 use super::lockstep::Lockstep;
 use super::origin::{changing_line, saved_items};
 use super::translation::Side;
@@ -50,7 +49,7 @@ pub(super) fn explain<'a>(
     let [expected, actual] = pairs[pairs.len() - 1];
     let (tree, call) = (translation.actual.tree, short_label(actual));
     let (bug, line) = match (skipped, gathered) {
-        (Some(_), _) if !design::loops_alike(reference, translation) => return None,
+        (Some(_), _) if !translation.loops_alike(reference) => return None,
         (Some((step, missing)), gathered) => {
             let ours = Some(recursive_lines(tree, actual)).filter(|lines| !lines.is_empty())?;
             let line = skipped_line(tree, actual, 0).or_else(|| {

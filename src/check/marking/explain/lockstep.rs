@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::design;
+use super::meaning;
 use super::translation::{Side, Translation};
 use crate::analysis::Recursion;
 use crate::check::marking::Order;
@@ -65,7 +65,7 @@ impl<'a> Lockstep<'a> {
             && translation.has_same_results()
             && result_of(translation.root(Side::Expected))
                 .is_some_and(|result| Some(result) != result_of(translation.root(Side::Actual)))
-            && design::counts_alike(reference, &translation);
+            && meaning::covers_results(reference, &translation);
         let has_middle_call =
             [(Side::Expected, expected, actual), (Side::Actual, actual, expected)]
                 .into_iter()

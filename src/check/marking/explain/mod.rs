@@ -4,10 +4,10 @@
 
 mod bug;
 mod comparison;
-mod design;
 mod gathered;
 mod hanoi;
 mod lockstep;
+mod meaning;
 mod origin;
 mod results;
 mod slips;

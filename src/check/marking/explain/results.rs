@@ -5,8 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use super::lockstep::{Lockstep, Pair};
+use super::state;
 use super::translation::Side;
-use super::{design, state};
 use crate::check::marking::frames::framed;
 use crate::check::marking::reference::{Answer, Reference};
 use crate::check::marking::values::has_words;
@@ -39,15 +39,12 @@ pub(super) fn first_wrong<'a>(
         right.entry(translation.key(Side::Expected, call)).or_insert(call);
     }
     let [expected_tree, actual_tree] = [translation.expected.tree, translation.actual.tree];
-    let (root, has_same_steps) =
-        (translation.root(Side::Actual), design::steps_alike(reference, lockstep));
-    let differing =
-        calls(Side::Actual).filter(|it| has_same_steps || it.id == root.id).filter_map(|actual| {
-            let expected = *right.get(&translation.key(Side::Actual, actual))?;
-            translation
-                .results_differ(expected, actual)
-                .then(|| (framed(expected_tree, expected), framed(actual_tree, actual)))
-        });
+    let differing = calls(Side::Actual).filter_map(|actual| {
+        let expected = *right.get(&translation.key(Side::Actual, actual))?;
+        translation
+            .results_differ(expected, actual)
+            .then(|| (framed(expected_tree, expected), framed(actual_tree, actual)))
+    });
     let mut differing = differing.take(MOST_LOOKALIKES);
     let (expected, actual) =
         differing.find(|&(one, other)| translation.has_same_nodes(one, other))?;

@@ -6,10 +6,10 @@ use super::Explanation;
 use super::bug::Bug;
 use crate::analysis::Analysis;
 use crate::check::marking::answer::WrongAnswer;
-use crate::check::marking::frames::{path_to, short_label};
+use crate::check::marking::frames::{calling_lines, path_to, short_label};
 use crate::check::marking::values::result_of;
 use crate::text::Lang;
-use crate::tree::detail::{Point, ResultUse, Scope, Site, SiteKind};
+use crate::tree::detail::{Point, ResultUse, Scope};
 use crate::tree::{Call, Value, canonical};
 
 /// The outermost call returns the right result, and the function around it returns none.
@@ -19,14 +19,9 @@ pub(super) fn unused_answer<'a>(
     lang: Lang,
 ) -> Option<Explanation<'a>> {
     let WrongAnswer::Result { expected, actual } = wrong else { return None };
-    let call = run.tree.roots().next_back()?;
-    let function = call.source_function()?;
-    let drops_it = |site: &&Site| {
-        matches!(&site.kind, SiteKind::Call { callee, result: ResultUse::Dropped } if *callee == call.function().name)
-            && site.function != function
-    };
-    let mut sites = run.tree.detail().source.sites.iter().filter(drops_it);
-    let line = sites.next().filter(|_| sites.next().is_none()).map(|site| site.line);
+    let call = run.tree.roots().next_back().filter(|it| it.source_function().is_some())?;
+    let lines = calling_lines(run.tree, call, ResultUse::Dropped);
+    let line = lines.first().copied().filter(|_| lines.len() == 1);
     let is_unused = actual.as_deref().is_none_or(|text| Value::new(text).is_null())
         && result_of(call) == Some(canonical(expected));
     let bug = Bug::UnusedAnswer { call: short_label(call) };

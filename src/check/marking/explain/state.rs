@@ -41,6 +41,14 @@ fn value_of<'t>(call: Call<'t>, name: &str) -> Option<Value<'t>> {
     on_entry(call).into_iter().find(|(other, _)| *other == name).map(|(_, value)| value)
 }
 
+/// Whether each variable of the submission's call begins as the reference's of that name does.
+pub(super) fn begins_alike(expected: Call<'_>, actual: Call<'_>) -> bool {
+    let is_snapshot = expected.frame().is_none();
+    on_entry(actual).into_iter().all(|(name, value)| {
+        value_of(expected, name).map_or(is_snapshot, |it| comparable(it) == comparable(value))
+    })
+}
+
 /// The submission's variables that change, that its calls may read, and that no parameter of the
 /// reference stands for. A memo table changes no result, and is left out.
 pub(super) fn names<'a>(translation: &Translation<'a>) -> Vec<&'a str> {

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::hanoi::SparePeg;
 use crate::analysis::{Game, Recursion};
 use crate::check::marking::frames::{is_asked_for, left_changed};
+use crate::check::marking::reference::Reference;
 use crate::check::marking::values::{is_scalar, result_of};
 use crate::text::printable;
 use crate::tree::{Call, Invocation, TextId, Value, ValueKind, canonical};
@@ -129,12 +130,12 @@ impl<'a> Translation<'a> {
                 || text.parse::<f64>().is_ok_and(|it| it == -1.0 || it.abs() >= 1e9)
         };
         let (wanted, given) = (result_of(expected), result_of(actual));
-        let is_own_mark = || {
-            wanted.as_deref().is_some_and(is_mark)
+        let is_own_mark = |result: &Option<String>, other: Recursion<'a>| {
+            result.as_deref().is_some_and(is_mark)
                 && (self.is_helper(Side::Expected) || self.is_helper(Side::Actual))
-                && !self.actual.calls().take(SAMPLED_CALLS).any(|it| result_of(it) == wanted)
+                && !other.calls().take(SAMPLED_CALLS).any(|it| result_of(it) == *result)
         };
-        wanted != given && !is_own_mark()
+        wanted != given && !is_own_mark(&wanted, self.actual) && !is_own_mark(&given, self.expected)
     }
 
     /// Whether a case calls some other function, so that the task does not say what this one means.
@@ -142,6 +143,13 @@ impl<'a> Translation<'a> {
         let (root, info) = (self.root(side), &self.recursion(side).tree.info);
         let asked = info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
         asked.is_some_and(|it| !is_asked_for(root, &it))
+    }
+
+    /// A search that loops over its choices makes other calls than one that takes an item or leaves it.
+    pub fn loops_alike(&self, reference: &Reference<'_>) -> bool {
+        let [expected, actual] = self.roots.map(|it| it.function().facts.own_loop.is_some());
+        let is_known = !reference.case.is_built_in() && !reference.case.tree.detail().is_empty();
+        expected == actual || !is_known || !reference.allows_any_recursion()
     }
 
     /// Whether results depend on the same parameters on both sides, and so must be the same.
@@ -162,7 +170,7 @@ impl<'a> Translation<'a> {
         expected.map(|&position| (Side::Expected, position)).chain(actual)
     }
 
-    fn is_memo(&self, side: Side, position: usize) -> bool {
+    pub fn is_memo(&self, side: Side, position: usize) -> bool {
         let (analysis, root) = (self.recursion(side).analysis, self.root(side));
         root.function().params.get(position).is_some_and(|it| analysis.is_memo_table(root, it))
     }

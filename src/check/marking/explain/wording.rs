@@ -31,16 +31,6 @@ pub(super) fn where_to_look(
     })
 }
 
-/// What a comparison rests on, where the task leaves a function's meaning to the student.
-pub(super) fn if_designs_match(call: Call<'_>, lang: Lang) -> String {
-    let name = printable(&call.function().name);
-    tr!(
-        lang,
-        "If `{name}` is meant to work as the reference's function does, it goes wrong as follows.",
-        "`{name}` 함수를 기준 풀이의 함수와 같은 방식으로 만들었다면, 다음 부분이 틀렸습니다."
-    )
-}
-
 /// The calls down to a pair, and that pair's steps side by side.
 pub(super) fn show_divergence<'a>(
     lockstep: &Lockstep<'a>,

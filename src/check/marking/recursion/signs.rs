@@ -5,7 +5,7 @@ use tiny_sort::stable::sort;
 
 use crate::analysis::{Recursion, effects};
 use crate::check::marking::Reference;
-use crate::check::marking::frames::{framed, result_uses};
+use crate::check::marking::frames::{calling_lines, framed};
 use crate::check::marking::values::{has_words, is_scalar, numbers, result_of, words};
 use crate::tree::detail::{Point, ResultUse, Scope, SiteKind, Term};
 use crate::tree::{Call, CallTree, Count, Invocation, canonical};
@@ -108,8 +108,7 @@ pub(super) fn drops_its_results(recursion: Recursion<'_>) -> bool {
 /// that stands in for them may then lead to the right answer by luck.
 pub(super) fn serves_a_loop(recursion: Recursion<'_>) -> bool {
     let root = framed(recursion.tree, recursion.root());
-    recursion.roots().len() > 1
-        && result_uses(recursion.tree, root).any(|(it, is_own)| !is_own && it == ResultUse::Used)
+    recursion.roots().len() > 1 && !calling_lines(recursion.tree, root, ResultUse::Used).is_empty()
 }
 
 /// Whether every base case returns a number that is written in the source.
