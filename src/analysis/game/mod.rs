@@ -170,11 +170,15 @@ fn arrange_pegs(
     {
         wording.pegs.names.swap(1, 2);
     }
-    // A slip in a recursive call can start the first move anywhere, but not the outermost call's own.
-    own_lines()
-        .chain(sample.iter().copied())
-        .find_map(|text| read(wording, text))
-        .map(|step| step.from)
+    let first = sample.iter().find_map(|text| read(wording, text)).map(|step| step.from);
+    let own = own_lines().find_map(|text| read(wording, text)).map(|step| step.from);
+    // The first recursive call keeps the start in its place. A slip there can start the first move
+    // anywhere else, and then the outermost call's own move shows the start.
+    let is_kept = |&peg: &usize| {
+        let mut args = root.children().take(1).flat_map(|call| root.args().zip(call.args()));
+        args.any(|(outer, inner)| outer == inner && outer.unquoted() == wording.pegs.names[peg])
+    };
+    first.filter(is_kept).or(own).or(first)
 }
 
 /// The position and value of the argument that counts the disks: a size that falls by one.

@@ -77,6 +77,23 @@ fn a_program_with_a_slip_stops_at_its_first_illegal_move() {
 }
 
 #[test]
+fn a_move_that_is_printed_backwards_does_not_move_the_start() {
+    fn shift(n: u32, from: u32, by: u32, to: u32) {
+        traced!(shift(n, from, by, to), {
+            if n == 1 {
+                return traced_println!("{from} {to}");
+            }
+            shift(n - 1, from, to, by);
+            traced_println!("{to} {from}");
+            shift(n - 1, by, from, to);
+        })
+    }
+    let game = Game::of(&Analysis::of(&record(|| shift(3, 1, 2, 3)).tree)).unwrap();
+    assert_eq!(game.start().whole_tower(), Some(0));
+    assert_eq!(game.first_illegal().unwrap().line, Count::from(2));
+}
+
+#[test]
 fn other_pairs_of_small_numbers_are_no_game() {
     fn gcd(a: u32, b: u32) {
         traced!(gcd(a, b), {

@@ -82,6 +82,9 @@ impl<'a> Towers<'a> {
         let (goal, pegs, game) = (final_pegs(reference)?, final_pegs(run)?, run.game()?);
         let illegal = game.first_illegal();
         let is_wrong = illegal.is_some() || pegs != goal && pegs.disks() == goal.disks();
+        // From another start, the moves would be judged by another puzzle than the task's.
+        let starts_alike = reference.game()?.start().whole_tower() == game.start().whole_tower();
+        let is_wrong = is_wrong && (starts_alike || illegal.is_none());
         is_wrong.then(|| Towers { names: game.peg_names(), pegs, illegal })
     }
 }
