@@ -101,6 +101,18 @@ fn any_order_still_counts_each_item_and_what_is_inside_it() {
 }
 
 #[test]
+fn an_item_given_twice_is_not_taken_for_another_in_the_wrong_order() {
+    if has(&["python3"]) {
+        let turns = "def turns(a, n):\n    return [a] + turns(a[::-1], n - 1) if n else []\n";
+        let scratch = Scratch::new();
+        scratch.write("solution.py", turns).write("class/a.py", turns.replace("[::-1]", ""));
+        let task = "reference='solution.py'\norder='any'\n[[case]]\ncall='turns([1,2],2)'";
+        let ran = check(scratch.write("task.toml", task), &[]);
+        assert!(ran.out.contains("lacks `[2,1]`") && !ran.out.contains("order"), "{}", ran.out);
+    }
+}
+
+#[test]
 fn a_shortcut_on_an_easy_case_passes_if_another_case_shows_the_recursion() {
     if !has(&["python3"]) {
         return;

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 import os
+import re
 import sys
 import threading
 import types
@@ -41,6 +42,8 @@ def report(error: BaseException) -> None:
     # An exception of the user's own may have a `__str__` that prints.
     has_own_text = isinstance(type(error).__str__, types.FunctionType)
     words = BaseException.__str__(error) if has_own_text else str(error)
+    # A `KeyError` may quote a node, whose module and address tell a student nothing.
+    words = re.sub(r"<(?:\w+\.)*(\w+) object at 0x\w+>", r"<\1 object>", words)
     text = type(error).__name__ + (f": {words}" if words else "")
     kinds = {SystemExit: "x", RecursionError: "r", MemoryError: "m"}
     kind = kinds.get(type(error), "e")
