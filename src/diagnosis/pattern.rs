@@ -1,5 +1,6 @@
 //! What the arguments did on the way down a recursion that did not end.
 
+use crate::analysis::changes;
 use crate::text::{Message, grouped, msg, printable};
 use crate::tree::{Call, CallTree, Cause, DepthLimit};
 
@@ -51,6 +52,19 @@ fn circle(chain: &[Call]) -> Option<Explanation> {
             may_only_be_deep: false,
         });
     }
+    if let Some(names) = moving_variables(&chain[start..]) {
+        return Some(Explanation {
+            pattern: Some(msg!(
+                "{call} keeps calling {call}, with a change only to {names}",
+                "{call} 호출이 자기 자신을 계속 부르고, {names} 값만 바뀝니다"
+            )),
+            advice: Some(msg!(
+                "check that these calls can reach a base case, and that it returns",
+                "이 호출들이 기저 사례에 닿을 수 있는지, 거기서 반환하는지 확인하세요"
+            )),
+            may_only_be_deep: false,
+        });
+    }
     let has_moved =
         chain[..start].iter().any(|earlier| earlier.function_id() == first.function_id());
     let pattern = match (first.args().len(), has_moved) {
@@ -89,6 +103,15 @@ fn circle(chain: &[Call]) -> Option<Explanation> {
         )
     };
     Some(Explanation { pattern: Some(pattern), advice: Some(advice), may_only_be_deep: false })
+}
+
+/// What still changes from one of these equal calls to the next. A search may rightly keep its
+/// progress there, and not in an argument.
+fn moving_variables(calls: &[Call]) -> Option<String> {
+    // The first of them may set a mark once, which is no progress.
+    let entry = |index: usize| calls.get(index)?.frame()?.entry();
+    let names = changes(entry(1)?, entry(2)?).map(|change| printable(change.name()));
+    Some(names.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty())
 }
 
 /// The calls of the innermost call's function, and its parameters.

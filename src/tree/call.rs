@@ -129,6 +129,17 @@ impl<'t> Call<'t> {
         if index < self.steps().len() { frame.at_step(index) } else { frame.exit() }
     }
 
+    /// The line to quote for its end. In place of a `return` that it did not run, that is the line
+    /// of its last step, or else its heading.
+    pub fn ending_line(self) -> Option<u32> {
+        let frame = self.frame()?;
+        let last_step = || frame.at_step(self.steps().len().checked_sub(1)?);
+        match frame.exit()? {
+            exit if exit.is_past_a_return() => Some(last_step().or(frame.entry())?.line()),
+            exit => Some(exit.line()),
+        }
+    }
+
     /// The index of its first step that is a call, or else one past its last step.
     pub fn first_call_step(self) -> usize {
         self.steps().iter().take_while(|step| step.call().is_none()).count()

@@ -113,6 +113,25 @@ fn a_runaway_names_the_line_that_keeps_calling_and_no_side_branch() {
 }
 
 #[test]
+fn a_runaway_that_works_on_a_shared_list_is_not_told_to_change_its_argument() {
+    if has(&["python3"]) {
+        let program = "path = []\ndef pick():\n    path.append(1)\n    pick()\npick()\n";
+        let err = Scratch::new().write("f.py", program).run(&["f.py"]).with_status(1).err;
+        assert!(err.contains("only to path") && !err.contains("argument"), "{err}");
+    }
+}
+
+#[test]
+fn a_missing_return_is_not_blamed_on_a_return_that_ends_the_function() {
+    if has(&["python3"]) {
+        let program =
+            "def f(n):\n    if n:\n        n * f(n - 1)\n    else:\n        return 1\nf(3)\n";
+        let err = Scratch::new().write("f.py", program).run(&["f.py"]).with_status(1).err;
+        assert!(err.contains("hint: f.py:3:"), "{err}");
+    }
+}
+
+#[test]
 fn a_crash_names_its_line_once() {
     if !has(&["python3", "cc"]) {
         return;

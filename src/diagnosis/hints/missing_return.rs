@@ -66,7 +66,7 @@ fn needed(
         "{inner} reached the end of the function without a `return`; {english}",
         "{inner} 호출이 `return` 없이 함수 끝에 닿았습니다. {korean}"
     );
-    Some(hint(site.line, message, callee))
+    Some(hint(callee.call.ending_line().unwrap_or(site.line), message, callee))
 }
 
 /// `return f(…)` may only be a way to stop, in a function whose result nobody wants.
@@ -110,7 +110,7 @@ fn not_passed_on(
         && caller.function == callee.function
         && caller.is_last_call(callee.step)
         && evidence.is_null_printed_after(caller);
-    let line = caller.exit_site().filter(|_| is_bug)?.line;
+    let line = caller.call.ending_line().filter(|_| is_bug)?;
     let (outer, inner) = (caller.label(), callee.label());
     let (value, object) = (shown(result), as_object(result));
     let message = msg!(

@@ -264,6 +264,13 @@ impl<'t> Point<'t> {
         self.detail.source.site(self.mark.site?)
     }
 
+    /// Whether it is the end of a function, on the line of a `return` that the call did not run.
+    pub fn is_past_a_return(self) -> bool {
+        let mut sites = self.detail.source.sites.iter();
+        self.site().is_some_and(|site| matches!(site.kind, SiteKind::End))
+            && sites.any(|it| it.line == self.line() && matches!(it.kind, SiteKind::Return { .. }))
+    }
+
     /// The receiver, the parameters, the locals and then the rest. Past the budget there are none.
     pub fn bindings(self) -> impl ExactSizeIterator<Item = Binding<'t>> {
         self.pairs().iter().map(move |&pair| self.binding(pair))
