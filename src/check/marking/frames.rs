@@ -1,8 +1,9 @@
 //! Finds a call's place in its run, and with that its lines and variables.
 
+use super::values::is_yes_or_no;
 use crate::analysis::{Change, effects};
 use crate::text::width;
-use crate::tree::detail::{ResultUse, Site, SiteKind};
+use crate::tree::detail::{ResultUse, Site, SiteKind, Term};
 use crate::tree::{Call, CallTree, Invocation};
 
 /// The calls from an outermost one down to the first run of `wanted`, each with its frame.
@@ -25,10 +26,6 @@ pub(super) fn framed<'t>(tree: &'t CallTree, call: Call<'_>) -> Call<'t> {
 
 pub(super) fn heading_line(call: Call<'_>) -> Option<u32> {
     Some(call.frame()?.entry()?.line())
-}
-
-pub(super) fn exit_line(call: Call<'_>) -> Option<u32> {
-    Some(call.frame()?.exit()?.line())
 }
 
 /// The line of a step. One past the last step stands for the return.
@@ -99,4 +96,23 @@ pub(super) fn short_label(call: Call<'_>) -> String {
 pub(super) fn is_asked_for(call: Call<'_>, asked: &Invocation) -> bool {
     asked.name.rsplit(['.', ':']).next() == Some(&call.function().name)
         && asked.args.len() == call.arg_ids().len()
+}
+
+/// Whether a case calls some other function, so that the task does not say what this one means.
+pub(super) fn is_helper(tree: &CallTree, root: Call<'_>) -> bool {
+    let asked = tree.info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
+    asked.is_some_and(|it| !is_asked_for(root, &it))
+}
+
+/// Whether a helper's result may be the answer only by chance: it is a yes or a no, and no other
+/// function returns its call as it is.
+pub(super) fn may_agree_by_chance(tree: &CallTree, root: Call<'_>) -> bool {
+    let is_its_call = |terms: &Vec<Term>| matches!(&terms[..], [Term::Call { name, .. }] if *name == root.function().name);
+    let hands_it_on = |site: &Site| {
+        Some(site.function) != root.source_function()
+            && matches!(&site.kind, SiteKind::Return { branches } if branches.iter().any(is_its_call))
+    };
+    is_helper(tree, root)
+        && root.returns().is_some_and(|it| is_yes_or_no(it.text))
+        && !tree.detail().source.sites.iter().any(hands_it_on)
 }

@@ -67,6 +67,14 @@ pub(super) fn spelt_like(value: &str, model: &str) -> String {
     pairs.iter().fold(value.to_owned(), |text, [theirs, ours]| text.replace(theirs, ours))
 }
 
+/// Whether a value, or each item of it, is one of just two, so that it may agree with another by chance.
+pub(super) fn is_yes_or_no(text: &str) -> bool {
+    let is_either = |word: &str| {
+        ["true", "false", "yes", "no", "0", "1"].iter().any(|it| word.eq_ignore_ascii_case(it))
+    };
+    words(text).next().is_some() && words(text).all(is_either)
+}
+
 #[cfg(test)]
 mod tests {
     use super::spelt_like;

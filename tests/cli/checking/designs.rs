@@ -187,6 +187,102 @@ fn a_program_s_function_is_compared_under_any_name_if_it_takes_the_input() {
     }
 }
 
+/// The code and the message for a whole program with one thing replaced.
+fn marked_program(right: &str, input: &str, old: &str, new: &str) -> [String; 2] {
+    let scratch = Scratch::new();
+    scratch.write("right.py", right).write("mine.py", right.replace(old, new));
+    scratch.write("task.toml", format!("reference = 'right.py'\n[[case]]\ninput = '{input}'"));
+    let result = first_result(&scratch, "mine.py");
+    ["code", "message"].map(|key| result[key].as_str().unwrap_or_default().to_owned())
+}
+
+#[test]
+fn a_right_function_is_not_blamed_for_its_caller_s_swapped_arguments() {
+    if has(&["python3"]) {
+        let power = "def up(b, e):\n    return b * up(b, e - 1) if e else 1\n\
+                     x, y = map(int, input().split())\nprint(up(x, y))\n";
+        let [_, message] = marked_program(power, "2 5", "up(x, y)", "up(y, x)");
+        assert_eq!(message, "Line 1 of the output is `25`, and should be `32`.");
+    }
+}
+
+const PAIRS: &str = "\
+n, path = int(input()), []
+def pick(start):
+    if len(path) == 2:
+        return print(*path)
+    for item in range(start, n):
+        path.append(item + 1)
+        pick(item + 1)
+        path.pop()
+pick(0)
+";
+
+#[test]
+fn lines_that_are_left_out_are_named_in_place_of_one_that_is_rightly_printed() {
+    if has(&["python3"]) {
+        let own = PAIRS.replace("pick", "take").replace("n):", "n - 1):");
+        let [_, message] = marked_program(PAIRS, "4", PAIRS, &own);
+        assert!(message.ends_with("The output lacks `1 4`, `2 4`, `3 4`."), "{message}");
+    }
+}
+
+#[test]
+fn a_first_call_is_not_blamed_for_looking_like_one_of_the_reference_s_base_cases() {
+    if has(&["python3"]) {
+        let own = PAIRS.replace("pick(0)", "pick(2)").replace("== 2", "!= 2");
+        let own = own.replace("(start, n)", "(start - 2, n)").replace("k(item + 1)", "k(item + 3)");
+        assert_eq!(marked_program(PAIRS, "4", PAIRS, &own)[0], "wrong-output");
+    }
+}
+
+#[test]
+fn truth_values_that_agree_by_chance_explain_nothing() {
+    if has(&["python3"]) {
+        let even = "def even(n):\n    return even(n - 2) if n > 1 else n == 0\n\
+                    def odd(n):\n    return not even(n)\n\
+                    def both(n):\n    return [odd(n), odd(n + 1)]\n";
+        let own = even.replace("even", "is_even");
+        for call in ["odd(4)", "both(4)"] {
+            let (code, line, message) = marked([even, &own, call], "not ", "False != ");
+            assert_eq!((code.as_str(), line), ("wrong-result", None), "{message}");
+        }
+    }
+}
+
+const PICKS: &str = "\
+def picks(items):
+    found, path = [], []
+    def take(i):
+        if i == len(items):
+            return found.append(path[:])
+        path.append(items[i])
+        take(i + 1)
+        path.pop()
+        while i + 1 < len(items) and items[i] == items[i + 1]:
+            i += 1
+        take(i + 1)
+    take(0)
+    return found
+";
+
+#[test]
+fn an_index_that_a_call_moves_on_still_tells_its_calls_apart() {
+    if has(&["python3"]) {
+        let (.., message) = marked([PICKS, PICKS, "picks([1,2,2])"], "items[i + 1]", "items[i]");
+        assert!(message.contains("take(0) is take(3), and should be take(1)"), "{message}");
+    }
+}
+
+#[test]
+fn a_crash_quotes_a_node_without_its_address() {
+    if has(&["python3"]) {
+        let size = "def size(t: 'TreeNode'):\n    return 1 + size(t.left) if t else 0\n";
+        let (.., message) = marked([size, size, "size([1,2])"], "1 +", "{}[t] +");
+        assert!(message.contains("KeyError: <TreeNode object>"), "{message}");
+    }
+}
+
 #[test]
 fn a_function_that_is_spelt_otherwise_is_named() {
     if has(&["python3"]) {

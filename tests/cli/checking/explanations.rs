@@ -400,8 +400,8 @@ fn of_two_calls_down_one_side_the_reference_shows_which_is_out_of_place() {
     }
     let backwards = KEYS_IN_A_LIST.replace(".left", ".x").replace(".right", ".left");
     let backwards = backwards.replace(".x", ".right");
-    for (program, line) in [(KEYS_IN_A_LIST, 7), (&backwards, 5)] {
-        let (_, quoted, message) = marked([program, program, "keys([2,1,3])"], ".right", ".left");
+    for (program, line) in [(KEYS_IN_A_LIST, 5), (&backwards, 7)] {
+        let (_, quoted, message) = marked([program, program, "keys([2,1,3])"], ".left", ".right");
         assert_eq!(quoted, Some(line), "{message}");
     }
 }

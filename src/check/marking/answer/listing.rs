@@ -23,7 +23,7 @@ impl Surplus {
 }
 
 impl Unpaired {
-    pub(super) fn describe(&self, lang: Lang) -> (Mistake, String) {
+    pub fn describe(&self, lang: Lang) -> (Mistake, String) {
         let whole = match self.are_lines {
             true => lang.pick("The output", "출력"),
             false => lang.pick("The result", "결과"),

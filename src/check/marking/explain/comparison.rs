@@ -12,7 +12,7 @@ use super::translation::{Side, Translation, fixed_call_count};
 use super::{Explanation, gathered, meaning, results, state, wording};
 use crate::analysis::{Analysis, Recursion};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
-use crate::check::marking::frames::{exit_line, framed, is_asked_for, path_to};
+use crate::check::marking::frames::{framed, is_asked_for, path_to};
 use crate::check::marking::reference::{Answer, Reference};
 use crate::check::marking::values::{differing_positions, result_of, spelt_like};
 use crate::text::{Lang, printable};
@@ -46,7 +46,9 @@ impl<'a> Comparison<'a> {
             return None;
         }
         let translations = Translation::all(starts, games, SparePeg::of(starts[0].0));
-        let walks = translations.into_iter().map(|translation| {
+        let translations =
+            translations.into_iter().filter(|it| meaning::has_known_order(reference, it));
+        let walks = translations.map(|translation| {
             let lockstep = Lockstep::new(translation, reference);
             let progress = lockstep.first_divergence();
             (lockstep, progress)
@@ -87,7 +89,7 @@ impl<'a> Comparison<'a> {
             let given = shown(actual)?;
             let expected = spelt_like(&shown(expected)?, &given);
             let bug = Bug::FirstWrongResult { call, expected, actual: given };
-            let line = exit_line(actual).filter(|_| actual.is_leaf());
+            let line = actual.ending_line().filter(|_| actual.is_leaf());
             Some(Explanation { line, path, ..Explanation::of(&bug, lang) })
         })
     }
@@ -230,10 +232,11 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
             && one.returns() == other.returns()
             && one.totals().prints == other.totals().prints
             && one.totals().calls == other.totals().calls
+            && printed(expected.tree, one).eq(printed(actual.tree, other))
     };
-    let contains = |outer: Recursion<'_>, inner: Recursion<'_>| {
-        outer.calls().any(|call| call.id != outer.root().id && is_twin(call, inner.root()))
-    };
+    let is_below = |outer: Recursion<'_>, call: Call<'_>| call.id != outer.root().id;
+    let has_twin = expected.calls().any(|it| is_below(expected, it) && is_twin(it, actual.root()))
+        || actual.calls().any(|it| is_below(actual, it) && is_twin(expected.root(), it));
     // Of several outermost calls, the largest need not be the one that starts the work.
     if [expected, actual].iter().any(|it| it.roots().len() > 1)
         || reference.case.call.as_ref().is_some_and(|asked| is_asked_for(actual.root(), asked))
@@ -241,7 +244,7 @@ pub(super) fn wrong_first_call(reference: &Reference<'_>, run: &Analysis<'_>) ->
         // A caller that works on the result may rightly start elsewhere.
         || [expected, actual].iter().any(|it| !meaning::gives_the_answer(reference, it.tree, it.root()))
             && reference.allows_any_recursion()
-        || !contains(expected, actual) && !contains(actual, expected)
+        || !has_twin
     {
         return None;
     }

@@ -9,9 +9,7 @@ use super::lockstep::Lockstep;
 use super::origin::{changing_line, saved_items};
 use super::translation::Side;
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
-use crate::check::marking::frames::{
-    exit_line, recursive_lines, short_label, skipped_line, step_line,
-};
+use crate::check::marking::frames::{recursive_lines, short_label, skipped_line, step_line};
 use crate::check::marking::reference::Reference;
 use crate::text::{Lang, printable};
 use crate::tree::{Call, Value, canonical};
@@ -71,12 +69,13 @@ pub(super) fn explain<'a>(
         (None, Gathered::Item(_)) if !actual.is_leaf() || saved_items(actual).next().is_some() => {
             return None;
         }
-        (None, Gathered::Item(item)) => (Bug::NotSaved { call, item }, exit_line(actual)),
+        (None, Gathered::Item(item)) => (Bug::NotSaved { call, item }, actual.ending_line()),
         (None, Gathered::Total([expected_name, name])) => {
             let shown = |value: Value<'_>| value.shown(40).into_owned();
             let [before, after] = values(actual, name)?;
-            let line =
-                changing_line(tree, actual, name).filter(|_| before != after).or(exit_line(actual));
+            let line = changing_line(tree, actual, name)
+                .filter(|_| before != after)
+                .or(actual.ending_line());
             let expected = shown(values(expected, expected_name)?[1]);
             let (name, before, actual) = (printable(name).into(), shown(before), shown(after));
             (Bug::TotalDiffers { call, name, before, expected, actual }, line)
@@ -100,7 +99,7 @@ impl<'a> Callees<'a> {
         let task = lockstep.translation.task();
         let mut skipped = lockstep.calls_of(Side::Expected, expected);
         let made = lockstep.calls_of(Side::Actual, actual);
-        skipped.iter().chain(&made).try_for_each(|&(_, call)| exit_line(call).map(drop))?;
+        skipped.iter().chain(&made).try_for_each(|&(_, call)| call.ending_line().map(drop))?;
         let mut tasks: Vec<_> = skipped.iter().map(|&(_, it)| task(Side::Expected, it)).collect();
         let partner = |(_, call)| {
             let wanted = task(Side::Actual, call);

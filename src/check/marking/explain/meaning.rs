@@ -7,9 +7,9 @@ use tiny_sort::stable::sort;
 
 use super::state;
 use super::translation::{Side, Translation};
-use crate::check::marking::frames::calling_lines;
+use crate::check::marking::frames::{calling_lines, may_agree_by_chance};
 use crate::check::marking::reference::Reference;
-use crate::check::marking::values::{has_words, result_of, words};
+use crate::check::marking::values::{has_words, is_scalar, result_of, words};
 use crate::tree::detail::ResultUse;
 use crate::tree::{Call, CallTree, Invocation, Value, canonical};
 
@@ -30,6 +30,21 @@ pub(super) fn is_given(reference: &Reference<'_>, translation: &Translation<'_>)
         || reference.analysis.game().is_some()
         || SIDES.into_iter().all(solves_the_case)
         || is_handed_out(translation)
+}
+
+/// Whether parameters that are paired in another order are seen to be the reference's. Otherwise
+/// the function may be right, and its caller may have swapped its arguments.
+pub(super) fn has_known_order(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
+    let [expected, actual] = SIDES.map(|side| &translation.root(side).function().params);
+    let mut pairs = translation.counterparts.iter().zip(actual);
+    let [wanted, made] = SIDES.map(|side| {
+        let calls = translation.recursion(side).children(translation.root(side));
+        Vec::from_iter(calls.map(|call| translation.key(side, call)))
+    });
+    translation.counterparts.iter().flatten().is_sorted()
+        || reference.analysis.game().is_some()
+        || pairs.all(|(at, name)| at.is_none_or(|at| expected.get(at) == Some(name)))
+        || !made.is_empty() && wanted == made
 }
 
 /// Whether its results should be the reference's too. One that is not the answer, such as a height,
@@ -65,10 +80,13 @@ fn takes_the_input(reference: &Reference<'_>, translation: &Translation<'_>, sid
     let root = translation.root(side);
     let arg = |position| root.arg(position).filter(|_| !translation.is_memo(side, position));
     match &reference.case.call {
-        Some(call) => are_among(
-            translation.recursion(side).changing_params().into_iter().filter_map(arg),
-            call,
-        ),
+        Some(call) => {
+            // A container that never changes may be a table of the helper's own.
+            let changing = translation.recursion(side).changing_params();
+            let is_task =
+                |&at: &usize| changing.contains(&at) || root.arg(at).is_some_and(is_scalar);
+            are_among((0..root.args().len()).filter(is_task).filter_map(arg), call)
+        }
         None => are_all_of((0..root.args().len()).filter_map(arg), &reference.case.stdin),
     }
 }
@@ -105,10 +123,10 @@ fn returns_the_answer(reference: &Reference<'_>, tree: &CallTree, root: Call<'_>
     // A height that its caller drops may equal the diameter by chance.
     let is_dropped = calling_lines(tree, root, ResultUse::Used).is_empty()
         && !calling_lines(tree, root, ResultUse::Dropped).is_empty();
-    root.returns().filter(|it| !it.is_null() && !is_dropped).is_some_and(|result| {
-        match &tree.info.result {
+    root.returns()
+        .filter(|it| !it.is_null() && !is_dropped && !may_agree_by_chance(tree, root))
+        .is_some_and(|result| match &tree.info.result {
             Some(answer) => Some(canonical(answer)) == result_of(root),
             None => has_words(&reference.answer_of(tree), result.text),
-        }
-    })
+        })
 }

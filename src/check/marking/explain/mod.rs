@@ -25,7 +25,7 @@ use hanoi::Towers;
 use super::answer::{self, Unpaired, WrongAnswer};
 use super::exhibit::path_lines;
 use super::reference::Reference;
-use super::values::words;
+use super::values::{is_yes_or_no, words};
 use super::{Finding, Mistake, Reveal, capitalised};
 use crate::analysis::Analysis;
 use crate::diagnosis;
@@ -130,6 +130,13 @@ fn is_only_reordered(unpaired: &Unpaired, wrong: &WrongAnswer) -> bool {
         words
     };
     match wrong {
+        WrongAnswer::Line { expected, .. }
+        | WrongAnswer::Result { expected, .. }
+        | WrongAnswer::Item { expected: Some(expected), .. }
+            if is_yes_or_no(expected) =>
+        {
+            false
+        }
         WrongAnswer::Line { near_miss: None, expected, actual, .. } => {
             unpaired.is_empty()
                 || [unpaired.missing.count, unpaired.extra.count] == [1, 1]

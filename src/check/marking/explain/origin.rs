@@ -6,7 +6,9 @@ use super::Finding;
 use crate::analysis::Analysis;
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::exhibit::path_lines;
-use crate::check::marking::frames::{exit_line, left_changed, path_to, short_label, step_line};
+use crate::check::marking::frames::{
+    left_changed, may_agree_by_chance, path_to, short_label, step_line,
+};
 use crate::check::marking::values::result_of;
 use crate::check::marking::wording::quoted;
 use crate::text::{Lang, tr};
@@ -32,6 +34,14 @@ pub(super) fn add_to(
     unpaired: Option<&Unpaired>,
     lang: Lang,
 ) -> Finding {
+    if let (WrongAnswer::Line { near_miss: None, .. }, Some(unpaired)) = (wrong, unpaired)
+        && unpaired.extra.count == 0
+        && unpaired.missing.count > 0
+    {
+        // Each line that is printed is right, so the call that prints it is not the place to look.
+        finding.sentences.push(unpaired.describe(lang).1);
+        return finding;
+    }
     let extra = unpaired.and_then(|it| it.extra.examples.first().filter(|_| !it.extra.is_repeat));
     let origin = match (wrong.line(), extra, wrong) {
         (Some(line), ..) => printing(run.tree, line),
@@ -118,8 +128,9 @@ fn returning<'t>(run: &Analysis<'t>, result: &str) -> Option<Origin<'t>> {
     if !run.tree.totals().is_chain() || Value::new(result).is_container() {
         return None;
     }
+    let root = run.tree.roots().next().filter(|&it| !may_agree_by_chance(run.tree, it))?;
     let result = Some(canonical(result));
-    let chain = std::iter::successors(run.tree.roots().next(), |call| call.children().next());
+    let chain = std::iter::successors(Some(root), |call| call.children().next());
     let call = chain.take_while(|&call| result_of(call) == result).skip(1).last()?;
-    call.is_leaf().then_some(Origin { call, line: Some(exit_line(call)?), deed: Deed::Returns })
+    call.is_leaf().then_some(Origin { call, line: Some(call.ending_line()?), deed: Deed::Returns })
 }

@@ -42,12 +42,11 @@ pub(super) fn one_sided<'a>(
         (pair[0].from.site_id() != pair[1].from.site_id()).then_some((*call, pair))
     })?;
     let is_left = first.is_left;
-    // The call that is out of place is the one to quote. Left comes first, unless the reference differs.
+    // The second call is where it shows, unless it goes right, as the reference's second does.
     let mut pairs = reference.detailed_calls().map(descents).filter(|it| it.len() == 2);
-    let is_second = is_left == pairs.next().is_none_or(|pair| pair[0].is_left);
+    let is_second = is_left || pairs.next().is_some_and(|pair| !pair[0].is_left);
     let line = Some(if is_second { second } else { first }.from.line());
-    let (bug, path) =
-        (Bug::OneSided { call: short_label(call), is_second }, path_to(run.tree, call));
+    let (bug, path) = (Bug::OneSided { call: short_label(call) }, path_to(run.tree, call));
     let is_slip = all.iter().flat_map(|(_, descents)| descents).all(|it| it.is_left == is_left);
     is_slip.then(|| Explanation { line, path, ..Explanation::of(&bug, lang) })
 }

@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::hanoi::SparePeg;
 use crate::analysis::{Game, Recursion};
-use crate::check::marking::frames::{is_asked_for, left_changed};
+use crate::check::marking::frames::{is_helper, left_changed};
 use crate::check::marking::reference::Reference;
 use crate::check::marking::values::{is_scalar, result_of};
 use crate::text::printable;
-use crate::tree::{Call, Invocation, TextId, Value, ValueKind, canonical};
+use crate::tree::{Call, TextId, Value, ValueKind, canonical};
 
 const MOST_TRIED: usize = 24;
 const SAMPLED_CALLS: usize = 2000;
@@ -138,11 +138,8 @@ impl<'a> Translation<'a> {
         wanted != given && !is_own_mark(&wanted, self.actual) && !is_own_mark(&given, self.expected)
     }
 
-    /// Whether a case calls some other function, so that the task does not say what this one means.
     pub fn is_helper(&self, side: Side) -> bool {
-        let (root, info) = (self.root(side), &self.recursion(side).tree.info);
-        let asked = info.call.as_deref().and_then(|it| Invocation::parse(it).ok());
-        asked.is_some_and(|it| !is_asked_for(root, &it))
+        is_helper(self.recursion(side).tree, self.root(side))
     }
 
     /// A search that loops over its choices makes other calls than one that takes an item or leaves it.
@@ -206,12 +203,16 @@ impl<'a> Translation<'a> {
             let callee = call.callee(step).filter(|it| it.function_id() == function)?.frame()?;
             let [given, left, taken] = [callee.entry()?, callee.exit()?, call.point_at(step + 1)?]
                 .map(|point| point.get(name).map(|it| it.value()));
-            Some(given != left && left == taken)
+            (given != left).then_some(left == taken)
         };
         let calls = self.recursion(side).analysis.detailed_calls().take(SAMPLED_CALLS);
-        calls.filter(|call| call.function_id() == function).any(|call| {
-            (0..call.steps().len()).any(|step| is_handed_back(call, step) == Some(true))
-        })
+        let calls = calls.filter(|call| call.function_id() == function);
+        let seen = calls.flat_map(|call| {
+            (0..call.steps().len()).filter_map(move |at| is_handed_back(call, at))
+        });
+        // A caller that moves its own index on may arrive at its callee's value by chance.
+        let (handed_back, kept): (Vec<bool>, Vec<bool>) = seen.partition(|&it| it);
+        handed_back.len() > kept.len().max(1)
     }
 
     pub fn root(&self, side: Side) -> Call<'a> {
@@ -269,6 +270,7 @@ impl<'a> Translation<'a> {
             let value = Value::new(&text);
             let text = match model.text.get(..1).filter(|_| model.kind() == ValueKind::Text) {
                 Some(quote) => format!("{quote}{}{quote}", value.unquoted()),
+                None if model.integer().is_some() => value.unquoted().to_owned(),
                 None => value.text.to_owned(),
             };
             Value::new(&text).shown(Call::VALUE_COLUMNS).into_owned()

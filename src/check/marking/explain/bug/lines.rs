@@ -1,7 +1,7 @@
 //! Which line of the submission a bug is on, and how far the sight of it can be trusted.
 
 use super::{Bug, Divergence};
-use crate::check::marking::frames::{exit_line, heading_line, skipped_line, step_line};
+use crate::check::marking::frames::{heading_line, skipped_line, step_line};
 use crate::tree::{Value, ValueKind};
 
 impl Divergence<'_, '_> {
@@ -15,21 +15,21 @@ impl Divergence<'_, '_> {
             Bug::MissingPrint { .. } | Bug::MissingCall { .. } => heading_line(call),
             Bug::SkippedCall { .. } => {
                 skipped_line(self.translation.actual.tree, call, self.actual.step)
-                    .or(exit_line(call))
+                    .or(call.ending_line())
             }
             // Where the answer is a truth value or a node of the input, the fault is in going past it.
             Bug::PassesBaseCase { .. } if self.expected.call.returns().is_some_and(is_found) => {
                 step_line(call, callees.first()?.0)
             }
             Bug::PassesBaseCase { .. } => {
-                exit_line(callees.first().map(|&(_, callee)| callee).filter(|it| it.is_leaf())?)
+                callees.first().map(|&(_, callee)| callee).filter(|it| it.is_leaf())?.ending_line()
             }
             Bug::ReturnsBeforePrinting { .. }
             | Bug::ReturnsBeforeCalling { .. }
             | Bug::EarlyBaseCase { .. }
             | Bug::MissingReturn { .. }
             | Bug::WrongBaseCase { .. }
-            | Bug::WrongCombination { .. } => exit_line(call),
+            | Bug::WrongCombination { .. } => call.ending_line(),
             _ => step_line(call, self.actual.step),
         }
     }

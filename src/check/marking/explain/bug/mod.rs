@@ -20,8 +20,6 @@ pub(super) enum Bug {
     /// Both of the call's recursive calls get the same subtree.
     OneSided {
         call: String,
-        /// Which of the two should get the other.
-        is_second: bool,
     },
     /// The call finds the variable as `before`, and leaves it as `after`.
     NotUndone {

@@ -7,7 +7,7 @@ use super::{Bug, Divergence, DivergingCall};
 use crate::check::marking::Order;
 use crate::check::marking::explain::state;
 use crate::check::marking::explain::translation::{Side, fixed_call_count};
-use crate::check::marking::frames::{exit_line, recursive_lines};
+use crate::check::marking::frames::recursive_lines;
 use crate::check::marking::mistake::PrintPosition;
 use crate::check::marking::values::{result_of, spelt_like};
 use crate::text::printable;
@@ -192,7 +192,7 @@ impl<'a> Divergence<'_, 'a> {
             calls.any(|call| exit(call) == Some(own) && recursion.children(call).next().is_some())
         };
         if fixed_call_count(recursion) == Some(0)
-            && let Some(line) = exit_line(of.call)
+            && let Some(line) = of.call.ending_line()
         {
             // No call makes any, so only the source can show that this `return` is not theirs.
             return recursive_lines(recursion.tree, of.call)

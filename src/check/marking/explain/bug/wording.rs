@@ -15,9 +15,7 @@ impl Bug {
             | Bug::TotalDiffers { .. } => return None,
             Bug::InputNotRead => Mistake::InputNotRead,
             Bug::UnusedAnswer { .. } => Mistake::DroppedResult,
-            Bug::OneSided { is_second, .. } => {
-                Mistake::WrongArguments(WhichCall::Nth(is_second.into()))
-            }
+            Bug::OneSided { .. } => Mistake::WrongArguments(WhichCall::Only),
             Bug::NotUndone { .. } => Mistake::ChoiceNotUndone,
             Bug::WrongFunction { .. } => Mistake::WrongFunction,
             Bug::WrongFirstCall { .. } => Mistake::WrongFirstCall,
@@ -58,7 +56,7 @@ impl Bug {
                 "{call} 호출은 맞는 결과를 반환하지만, 그 결과를 `return`으로 전달하지 않습니다."
             ),
             // After a swap, the side that the source names is not the one that the call came with.
-            Bug::OneSided { call, .. } => tr!(
+            Bug::OneSided { call } => tr!(
                 lang,
                 "Both recursive calls of {call} get the same subtree, so the other is never visited.",
                 "{call}의 재귀 호출이 둘 다 같은 서브트리를 받아서, 다른 쪽은 방문하지 않습니다."
@@ -243,9 +241,9 @@ impl Bug {
             }
             Bug::PassesBaseCase { call, callee, given, expected, actual } => tr!(
                 lang,
-                "{call} should return {expected}, but goes on to {callee}, gets {given}, \
-                 and returns {actual}.",
-                "{call}에서 멈추지 않고 {callee}까지 내려갑니다. \
+                "{call} goes on to {callee}, gets {given}, and returns {actual}. \
+                 It should return {expected}.",
+                "{call}에서 {callee}까지 내려갑니다. \
                  거기서 받은 값이 {given}, 반환값이 {actual}인데, 맞는 반환값은 {expected}입니다."
             ),
         }
