@@ -110,7 +110,8 @@ fn circle(chain: &[Call]) -> Option<Explanation> {
 fn moving_variables(calls: &[Call]) -> Option<String> {
     // The first of them may set a mark once, which is no progress.
     let entry = |index: usize| calls.get(index)?.frame()?.entry();
-    let names = changes(entry(1)?, entry(2)?).map(|change| printable(change.name()));
+    let names =
+        changes(entry(1)?, entry(2)?).map(|change| format!("`{}`", printable(change.name())));
     Some(names.collect::<Vec<_>>().join(", ")).filter(|names| !names.is_empty())
 }
 

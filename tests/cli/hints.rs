@@ -117,7 +117,7 @@ fn a_runaway_that_works_on_a_shared_list_is_not_told_to_change_its_argument() {
     if has(&["python3"]) {
         let program = "path = []\ndef pick():\n    path.append(1)\n    pick()\npick()\n";
         let err = Scratch::new().write("f.py", program).run(&["f.py"]).with_status(1).err;
-        assert!(err.contains("only to path") && !err.contains("argument"), "{err}");
+        assert!(err.contains("only to `path`") && !err.contains("argument"), "{err}");
     }
 }
 

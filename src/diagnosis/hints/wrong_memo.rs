@@ -72,15 +72,26 @@ impl<'t> Lookup<'t> {
         {
             return false;
         }
-        let handed_down: Vec<_> = evidence
-            .inner_calls()
-            .filter(|(caller, _, callee)| {
+        let pairs = evidence.inner_calls().map(|(caller, _, callee)| (caller, callee));
+        let pairs =
+            Vec::from_iter(pairs.filter(|(caller, callee)| {
                 caller.function == function && callee.function == function
-            })
-            .filter_map(|(caller, _, callee)| caller.entry.get(name).zip(callee.entry.get(name)))
+            }));
+        let handed_down: Vec<_> = pairs
+            .iter()
+            .filter_map(|(caller, callee)| caller.entry.get(name).zip(callee.entry.get(name)))
             .collect();
         if handed_down.iter().all(|(outer, inner)| !outer.differs_from(*inner)) {
             return !handed_down.is_empty();
+        }
+        // An index that only catches up with the key is seen to leave the answer as it is.
+        let with_one_key = Vec::from_iter(
+            pairs.iter().filter(|(caller, callee)| self.key_of(caller) == self.key_of(callee)),
+        );
+        if !with_one_key.is_empty()
+            && with_one_key.iter().all(|(caller, callee)| caller.result() == callee.result())
+        {
+            return false;
         }
         // A key that is worked out may hold the number in another form, such as a sorted pair.
         let is_parameter = |key: &&str| {
@@ -128,8 +139,8 @@ impl<'t> Lookup<'t> {
         let (value, object) = (shown(result), as_object(result));
         let (now, then) = (shown(now.value()), shown(then.value()));
         let message = msg!(
-            "{function} took {value} from `{table}` when `{name}` was {now}, but that answer was worked out when `{name}` was {then}",
-            "{function} 함수가 `{name}` 값이 {now}일 때 `{table}`에서 {object} 꺼냈지만, 이는 `{name}` 값이 {then}일 때 구한 답입니다"
+            "`{function}` took {value} from `{table}` when `{name}` was {now}, but that answer was worked out when `{name}` was {then}",
+            "`{function}` 함수가 `{name}` 값이 {now}일 때 `{table}`에서 {object} 꺼냈지만, 이는 `{name}` 값이 {then}일 때 구한 답입니다"
         );
         let advice = if hit.root == original.root {
             msg!(
