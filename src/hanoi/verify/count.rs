@@ -172,19 +172,19 @@ fn explain_formula(claimed: &BigInt, right: &BigInt, disks: usize) -> Option<Mes
         ))
     } else if is(right + 1) {
         Some(msg!(
-            "That is 2ⁿ, and the count is 2ⁿ − 1.",
-            "이 값은 2ⁿ인데, 이동 횟수는 2ⁿ − 1입니다."
+            "That equals 2ⁿ, and the count is 2ⁿ − 1.",
+            "이 값은 2ⁿ과 같은데, 이동 횟수는 2ⁿ − 1입니다."
         ))
     } else if is(right * 2 + 1) {
         Some(msg!(
-            "That is 2ⁿ⁺¹ − 1, which counts the calls when those with no disks are counted too.",
+            "That equals 2ⁿ⁺¹ − 1, which counts the calls when those with no disks are counted too.",
             "이 값은 2ⁿ⁺¹ − 1로, 원판이 0개인 호출까지 센 호출 횟수와 같습니다."
         ))
     } else if is(disks.into()) {
-        Some(msg!("That is the number of disks.", "이 값은 원판의 개수입니다."))
+        Some(msg!("That equals the number of disks.", "이 값은 원판의 개수와 같습니다."))
     } else if is((right + 1) / 2) {
         Some(msg!(
-            "That is 2ⁿ⁻¹, which `1<<n-1` gives. Write `(1<<n)-1`.",
+            "That equals 2ⁿ⁻¹, which `1<<n-1` gives. Write `(1<<n)-1`.",
             "이 값은 2ⁿ⁻¹로, `1<<n-1`의 값과 같습니다. `(1<<n)-1`로 쓰세요."
         ))
     } else {

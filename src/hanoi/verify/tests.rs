@@ -245,7 +245,7 @@ fn classic_wrong_counts_are_explained() {
         ("18446744073709551615", 100, "64-bit"),
         ("1152921504606846976", 60, "53 bits"),
         ("-2147483648", 3, "overflow"),
-        ("8", 3, "That is 2ⁿ,"),
+        ("8", 3, "That equals 2ⁿ,"),
         ("16", 5, "1<<n-1"),
     ] {
         let why = explain_count(text, &fewest_moves(disks), disks).unwrap().english;
