@@ -250,6 +250,15 @@ fn truth_values_that_agree_by_chance_explain_nothing() {
     }
 }
 
+#[test]
+fn a_result_that_is_the_answer_by_chance_is_not_said_to_be_dropped() {
+    if has(&["python3"]) {
+        let roots = "def root(n):\n    return root(n - 2) if n > 2 else n\n\
+                     def kinds(n):\n    return len({root(it) for it in range(1, n + 1)})\n";
+        assert_eq!(marked([roots, roots, "kinds(4)"], "return len", "len").0, "wrong-result");
+    }
+}
+
 const PICKS: &str = "\
 def picks(items):
     found, path = [], []

@@ -46,9 +46,7 @@ impl<'a> Comparison<'a> {
             return None;
         }
         let translations = Translation::all(starts, games, SparePeg::of(starts[0].0));
-        let translations =
-            translations.into_iter().filter(|it| meaning::has_known_order(reference, it));
-        let walks = translations.map(|translation| {
+        let walks = translations.into_iter().map(|translation| {
             let lockstep = Lockstep::new(translation, reference);
             let progress = lockstep.first_divergence();
             (lockstep, progress)
@@ -58,7 +56,8 @@ impl<'a> Comparison<'a> {
             let support = lockstep.translation.support();
             (path.is_empty(), support, visited.len(), agreeing_arguments(&lockstep.translation))
         })?;
-        let is_given = meaning::is_given(reference, &lockstep.translation);
+        let is_given = meaning::is_given(reference, &lockstep.translation)
+            && meaning::has_known_order(reference, &lockstep.translation);
         is_given.then_some(Comparison { reference, lockstep, progress, is_reordered })
     }
 

@@ -6,7 +6,7 @@ use super::Explanation;
 use super::bug::Bug;
 use crate::analysis::Analysis;
 use crate::check::marking::answer::WrongAnswer;
-use crate::check::marking::frames::{calling_lines, path_to, short_label};
+use crate::check::marking::frames::{calling_lines, left_changed, path_to, short_label};
 use crate::check::marking::values::result_of;
 use crate::text::Lang;
 use crate::tree::detail::{Point, ResultUse, Scope};
@@ -21,8 +21,11 @@ pub(super) fn unused_answer<'a>(
     let WrongAnswer::Result { expected, actual } = wrong else { return None };
     let call = run.tree.roots().next_back().filter(|it| it.source_function().is_some())?;
     let lines = calling_lines(run.tree, call, ResultUse::Dropped);
-    let line = lines.first().copied().filter(|_| lines.len() == 1);
-    let is_unused = actual.as_deref().is_none_or(|text| Value::new(text).is_null())
+    let line = Some(*lines.first()?).filter(|_| lines.len() == 1);
+    // Of several calls, or of one that works on a total, the result may be the answer by chance.
+    let is_unused = run.tree.roots().nth(1).is_none()
+        && left_changed(call).all(|it| it.after.value().is_container())
+        && actual.as_deref().is_none_or(|text| Value::new(text).is_null())
         && result_of(call) == Some(canonical(expected));
     let bug = Bug::UnusedAnswer { call: short_label(call) };
     is_unused.then(|| Explanation { line, ..Explanation::of(&bug, lang) })
