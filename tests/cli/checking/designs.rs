@@ -206,6 +206,16 @@ fn a_right_function_is_not_blamed_for_its_caller_s_swapped_arguments() {
     }
 }
 
+#[test]
+fn moves_are_not_replayed_from_another_peg_than_the_task_s() {
+    if has(&["python3"]) {
+        let hanoi = "def go(n, a, b, c):\n    if n:\n        go(n - 1, a, c, b)\n        \
+                     print(a, c)\n        go(n - 1, b, a, c)\ngo(int(input()), 1, 2, 3)\n";
+        let [code, message] = marked_program(hanoi, "3", "print(a, c)", "print(c, a)");
+        assert!(code == "wrong-print" && !message.contains("Move 2"), "{code}: {message}");
+    }
+}
+
 const PAIRS: &str = "\
 n, path = int(input()), []
 def pick(start):

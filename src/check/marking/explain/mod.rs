@@ -130,6 +130,7 @@ fn is_only_reordered(unpaired: &Unpaired, wrong: &WrongAnswer) -> bool {
         words
     };
     match wrong {
+        // Two wrong truth values often look like two that have changed places.
         WrongAnswer::Line { expected, .. }
         | WrongAnswer::Result { expected, .. }
         | WrongAnswer::Item { expected: Some(expected), .. }
