@@ -216,6 +216,31 @@ fn moves_are_not_replayed_from_another_peg_than_the_task_s() {
     }
 }
 
+const SHORE: &str = "\
+def shore(cells):
+    edges = 0
+    def fill(i):
+        nonlocal edges
+        cells[i] = 2
+        for j in (i - 1, i + 1):
+            edges += cells[j] == 0
+            if cells[j] == 1:
+                fill(j)
+    for i in range(len(cells)):
+        if cells[i] == 1:
+            fill(i)
+    return edges
+";
+
+#[test]
+fn a_flood_fill_is_no_decoy_because_its_caller_would_reach_each_cell() {
+    if has(&["python3"]) {
+        let problem = [SHORE, SHORE, "shore([0,1,1,1,1,0,1,1,1,0,1,0])"];
+        assert_eq!(marked(problem, "fill", "walk").0, "");
+        assert_eq!(marked(problem, "return edges", "return 6").0, "decoy");
+    }
+}
+
 const PAIRS: &str = "\
 n, path = int(input()), []
 def pick(start):

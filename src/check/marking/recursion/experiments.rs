@@ -26,6 +26,8 @@ pub(super) struct Experiments<'a> {
 pub(super) enum Outcome {
     AnswerStays,
     AnswerIsLost,
+    /// The answer stays only because the caller makes the calls that were switched off.
+    WorkIsTakenOver,
     /// The program does arithmetic on the function's result, which is the same number in every call.
     OnlyConstantIsMissed,
 }
@@ -97,7 +99,15 @@ impl<'a> Experiments<'a> {
         })?;
         let answer = self.reference.answer_of(&run);
         if answer == self.answer() || self.differs_only_in_count(&answer) {
-            return Ok(Outcome::AnswerStays);
+            // A loop over a grid may start anew at each cell that a flood fill would have reached.
+            let is_made_up_for = spares_outermost
+                && run.roots().count() > self.actual.tree.roots().count()
+                && !self.stays_without_function();
+            return Ok(if is_made_up_for {
+                Outcome::WorkIsTakenOver
+            } else {
+                Outcome::AnswerStays
+            });
         }
         // Arithmetic on the null that takes a constant's place gives a TypeError in Python, and NaN
         // in JavaScript.
