@@ -47,6 +47,12 @@ pub(super) struct Prepared {
     pub notes: Vec<Message>,
 }
 
+impl Prepared {
+    pub fn has_sound_call(&self) -> bool {
+        self.bound.as_ref().is_some_and(|bound| bound.is_sound)
+    }
+}
+
 /// Compiles the detailed rewriting, or else a plainer one if the user's own text is not at fault.
 ///
 /// `check_original` refuses a text that does not compile as it is. It gives `true` if it had to

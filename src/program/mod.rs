@@ -229,6 +229,7 @@ fn build_once(
     let mut prepared = (language.prepare)(job)?;
     if let Some(bound) = &mut prepared.bound {
         bound.node_type = project.node_type();
+        bound.is_sound = options.is_call_sound;
     }
     prepared.launch.files.splice(..0, layout.named_files());
     prepared.launch.start = layout.place(project.entry().folder());

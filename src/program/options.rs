@@ -9,6 +9,8 @@ use crate::tree::Invocation;
 pub(crate) struct Options {
     /// Call this function and not `main`.
     pub call: Option<Invocation>,
+    /// A reference has taken the call, so an argument that does not fit is no slip in the call.
+    pub is_call_sound: bool,
     /// Trace these and not the recursive ones.
     pub functions: Vec<String>,
     pub sandbox: Option<Sandbox>,

@@ -178,6 +178,7 @@ impl Marker<'_> {
             let (indexes, references): (Vec<usize>, Vec<_>) = alike.unzip();
             let options = Options {
                 call,
+                is_call_sound: true,
                 functions: self.functions.to_vec(),
                 sandbox: self.sandbox.clone(),
                 folder: folder.map(Path::to_owned),

@@ -1,11 +1,19 @@
 //! Values and output, with what differs only between languages set aside.
 
+use tiny_sort::stable::sort;
+
 use crate::tree::{Call, Value, ValueKind, canonical};
 
 /// The words and numbers of a text, without the signs between them.
 pub(super) fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
     let pieces = text.split(|character: char| !character.is_alphanumeric() && character != '-');
     pieces.filter(|piece| piece.contains(char::is_alphanumeric))
+}
+
+pub(super) fn sorted<'w>(words: impl Iterator<Item = &'w str>) -> Vec<&'w str> {
+    let mut words = Vec::from_iter(words);
+    sort(&mut words);
+    words
 }
 
 /// The whole numbers in a text, even those joined to a word as in `13입니다`.

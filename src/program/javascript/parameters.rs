@@ -24,7 +24,7 @@ pub(super) fn signature(syntax: &Syntax, function: Node) -> Signature {
 }
 
 /// What each parameter is used as: a `tree` or a `list` of nodes, an array of `trees` or `lists`,
-/// one `node`, an `array`, a `map` or a `set`.
+/// one `node`, an `array`, a `map`, a `set` or a `scalar`. It is empty if nothing shows.
 pub(super) fn shapes(syntax: &Syntax, function: Node) -> Vec<&'static str> {
     let of = |param| match shape(syntax, function, param) {
         "" => shape_in_helpers(syntax, function, name_of(syntax, param)),
@@ -91,7 +91,7 @@ fn shape(syntax: &Syntax, function: Node, param: Node) -> &'static str {
     };
     let is_judges = |usual, link| name == usual && documented.is_none() && has_link(function, link);
     if matches!(documented, Some("number" | "string")) {
-        ""
+        "scalar"
     } else if is_declared("TreeNode[]") {
         "trees"
     } else if is_declared("ListNode[]")

@@ -17,6 +17,8 @@ pub(in crate::program) struct BoundCall {
     /// The program's `Node`, which `Program` fills in, and the parameters that may be of it.
     pub node_type: Option<NodeType>,
     node_params: Vec<String>,
+    /// `Options::is_call_sound`, which `Program` fills in.
+    pub is_sound: bool,
 }
 
 impl BoundCall {
@@ -28,7 +30,7 @@ impl BoundCall {
                 signature.params.remove(position);
             }
             let (call, node_params) = (signature.bind(call)?, definition.node_params.clone());
-            Ok(BoundCall { call, signature, sizes, node_type: None, node_params })
+            Ok(BoundCall { call, signature, sizes, node_type: None, node_params, is_sound: false })
         };
         let cause = match bind_without(Vec::new()) {
             Ok(bound) => return Ok(bound),

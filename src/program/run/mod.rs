@@ -24,6 +24,8 @@ use supervisor::{Stop, Supervisor};
 /// Tells a runtime where to find `tail` and `call`.
 const FOLDER_VARIABLE: &str = "RECURTRACE_FOLDER";
 const PIPE_VARIABLE: &str = "RECURTRACE_PIPE";
+/// If it is set, a value that no node has stays a plain value in a language without declared types.
+const SOUND_CALL_VARIABLE: &str = "RECURTRACE_SOUND_CALL";
 const KEPT_STDERR_LINES: usize = 100;
 
 pub(crate) struct Run {
@@ -55,6 +57,9 @@ pub(super) fn record(
         (pipe_from_program()?, pipe_from_program()?);
     let mut command = command(build_folder, &prepared.launch, &folder)?;
     command.env(PIPE_VARIABLE, &channel.pipe_name);
+    if prepared.has_sound_call() {
+        command.env(SOUND_CALL_VARIABLE, "1");
+    }
     command.stdin(child_stdin).stdout(child_stdout).stderr(child_stderr);
     let group = Group::start(command)?;
     let mut recording = EventReader::new(&prepared.functions, prepared.source_map.clone(), limits);
@@ -65,7 +70,7 @@ pub(super) fn record(
         *exit = exit.through_sandbox();
     }
 
-    let mut info = ending::explain(&outcome, &recording, &prepared.source_map, &limits)?;
+    let mut info = ending::explain(&outcome, &recording, prepared, &limits)?;
     info.input = outcome.input;
     info.call = calls.last().map(Invocation::to_string);
     if info.end.is_failure() {

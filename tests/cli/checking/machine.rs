@@ -88,6 +88,32 @@ fn more_cases_take_no_more_builds() {
     assert_eq!(five, one);
 }
 
+#[test]
+fn a_call_that_the_reference_takes_is_never_blamed() {
+    if !has(&["python3", "node", "cc"]) {
+        return;
+    }
+    let scratch = Scratch::new();
+    let reference = "def holds(root, key):\n    \
+        return bool(root) and (root.val == key or holds(root.left, key) or holds(root.right, key))";
+    let swapped = "const holds = (root, key) => find(key, root);\n\
+        const find = (it, key) => !!it && (it.val === key || find(it.left, key));";
+    let compared = "const holds = (root, key) => !root || root === key || holds(root.left, key);";
+    scratch.write("reference.py", reference).write("swapped.js", swapped);
+    scratch.write("compared.js", compared);
+    scratch.write("compared.py", reference.replace("root.val == key", "root != key"));
+    scratch.write("typed.c", "int holds(int root, int key) { return root ? holds(0, key) : 0; }");
+    scratch.write("task.toml", "reference = 'reference.py'\n[[case]]\ncall = 'holds([2,1,3],7)'");
+    let marked = |file| check(&scratch, &[file, "--against=task.toml"]);
+    for file in ["compared.js", "compared.py"] {
+        assert_eq!(verdicts(&marked(file)), ["wrong-answer"], "{file}");
+    }
+    assert_eq!(verdicts(&marked("swapped.js")).len(), 1);
+    let report = marked("typed.c").with_status(2).json();
+    let reason = report["not_marked"][0]["reason"].as_str().unwrap();
+    assert!(reason.contains("cannot be given to this program's parameter"), "{reason}");
+}
+
 #[cfg(unix)]
 #[test]
 fn a_precompiled_header_that_is_refused_is_done_without() {

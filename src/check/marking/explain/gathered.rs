@@ -99,7 +99,7 @@ impl<'a> Callees<'a> {
         let task = lockstep.translation.task();
         let mut skipped = lockstep.calls_of(Side::Expected, expected);
         let made = lockstep.calls_of(Side::Actual, actual);
-        skipped.iter().chain(&made).try_for_each(|&(_, call)| call.ending_line().map(drop))?;
+        skipped.iter().chain(&made).try_for_each(|&(_, call)| call.frame()?.exit().map(drop))?;
         let mut tasks: Vec<_> = skipped.iter().map(|&(_, it)| task(Side::Expected, it)).collect();
         let partner = |(_, call)| {
             let wanted = task(Side::Actual, call);

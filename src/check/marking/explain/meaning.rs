@@ -3,13 +3,11 @@
 //! Two helpers may mean different things by equal arguments: one counts down where the other counts
 //! up. No run shows which is meant, so a helper of the student's own is not compared at all.
 
-use tiny_sort::stable::sort;
-
 use super::state;
 use super::translation::{Side, Translation};
 use crate::check::marking::frames::{calling_lines, may_agree_by_chance};
 use crate::check::marking::reference::Reference;
-use crate::check::marking::values::{has_words, is_scalar, result_of, words};
+use crate::check::marking::values::{has_words, is_scalar, result_of, sorted, words};
 use crate::tree::detail::ResultUse;
 use crate::tree::{Call, CallTree, Invocation, Value, canonical};
 
@@ -37,14 +35,17 @@ pub(super) fn is_given(reference: &Reference<'_>, translation: &Translation<'_>)
 pub(super) fn has_known_order(reference: &Reference<'_>, translation: &Translation<'_>) -> bool {
     let [expected, actual] = SIDES.map(|side| &translation.root(side).function().params);
     let mut pairs = translation.counterparts.iter().zip(actual);
-    let [wanted, made] = SIDES.map(|side| {
-        let calls = translation.recursion(side).children(translation.root(side));
-        Vec::from_iter(calls.map(|call| translation.key(side, call)))
-    });
+    let makes_the_same_calls = || {
+        let [wanted, made] = SIDES.map(|side| {
+            let calls = translation.recursion(side).children(translation.root(side));
+            Vec::from_iter(calls.map(|call| translation.key(side, call)))
+        });
+        !made.is_empty() && wanted == made
+    };
     translation.counterparts.iter().flatten().is_sorted()
         || reference.analysis.game().is_some()
         || pairs.all(|(at, name)| at.is_none_or(|at| expected.get(at) == Some(name)))
-        || !made.is_empty() && wanted == made
+        || makes_the_same_calls()
 }
 
 /// Whether its results should be the reference's too. One that is not the answer, such as a height,
@@ -102,11 +103,6 @@ fn are_among<'t>(args: impl Iterator<Item = Value<'t>>, call: &Invocation) -> bo
 
 /// The input may begin with a list's length, which a function need not be told.
 fn are_all_of<'t>(args: impl Iterator<Item = Value<'t>>, stdin: &[u8]) -> bool {
-    fn sorted<'w>(words: impl Iterator<Item = &'w str>) -> Vec<&'w str> {
-        let mut words = Vec::from_iter(words);
-        sort(&mut words);
-        words
-    }
     let (args, input) = (Vec::from_iter(args), String::from_utf8_lossy(stdin));
     let taken = sorted(args.iter().flat_map(|arg| words(arg.text)));
     // An argument with no words, such as `[]`, is there to gather something.

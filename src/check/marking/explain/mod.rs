@@ -16,8 +16,6 @@ mod translation;
 mod undo;
 mod wording;
 
-use tiny_sort::stable::sort;
-
 use bug::Bug;
 use comparison::Comparison;
 use hanoi::Towers;
@@ -25,7 +23,7 @@ use hanoi::Towers;
 use super::answer::{self, Unpaired, WrongAnswer};
 use super::exhibit::path_lines;
 use super::reference::Reference;
-use super::values::{is_yes_or_no, words};
+use super::values::{is_yes_or_no, sorted, words};
 use super::{Finding, Mistake, Reveal, capitalised};
 use crate::analysis::Analysis;
 use crate::diagnosis;
@@ -124,11 +122,6 @@ pub(super) fn explain(
 
 /// Whether the answer has the right lines or items, or is one line of the right words.
 fn is_only_reordered(unpaired: &Unpaired, wrong: &WrongAnswer) -> bool {
-    let sorted = |line: &str| {
-        let mut words: Vec<String> = words(line).map(str::to_owned).collect();
-        sort(&mut words);
-        words
-    };
     match wrong {
         // Two wrong truth values often look like two that have changed places.
         WrongAnswer::Line { expected, .. }
@@ -141,7 +134,7 @@ fn is_only_reordered(unpaired: &Unpaired, wrong: &WrongAnswer) -> bool {
         WrongAnswer::Line { near_miss: None, expected, actual, .. } => {
             unpaired.is_empty()
                 || [unpaired.missing.count, unpaired.extra.count] == [1, 1]
-                    && sorted(expected) == sorted(actual)
+                    && sorted(words(expected)) == sorted(words(actual))
                     && !words(expected).eq(words(actual))
         }
         WrongAnswer::Result { .. } | WrongAnswer::Item { .. } => {

@@ -19,12 +19,13 @@ pub(super) fn unused_answer<'a>(
     lang: Lang,
 ) -> Option<Explanation<'a>> {
     let WrongAnswer::Result { expected, actual } = wrong else { return None };
-    let call = run.tree.roots().next_back().filter(|it| it.source_function().is_some())?;
+    // Of several calls, or of one that works on a total, the result may be the answer by chance.
+    let mut roots = run.tree.roots();
+    let call =
+        roots.next().filter(|it| roots.next().is_none() && it.source_function().is_some())?;
     let lines = calling_lines(run.tree, call, ResultUse::Dropped);
     let line = Some(*lines.first()?).filter(|_| lines.len() == 1);
-    // Of several calls, or of one that works on a total, the result may be the answer by chance.
-    let is_unused = run.tree.roots().nth(1).is_none()
-        && left_changed(call).all(|it| it.after.value().is_container())
+    let is_unused = left_changed(call).all(|it| it.after.value().is_container())
         && actual.as_deref().is_none_or(|text| Value::new(text).is_null())
         && result_of(call) == Some(canonical(expected));
     let bug = Bug::UnusedAnswer { call: short_label(call) };

@@ -115,7 +115,7 @@ fn expose_left_behind(
 /// only a doubt, and a verdict needs a second sign.
 fn without_inner_calls(experiments: &Experiments<'_>) -> Result<Option<Decoy>, Doubt> {
     match experiments.without_inner_calls()? {
-        Outcome::AnswerIsLost | Outcome::WorkIsTakenOver => Ok(None),
+        Outcome::CallsAreNeeded => Ok(None),
         // A table may hold one number throughout by chance.
         Outcome::OnlyConstantIsMissed if !signs::ends_in_literals(experiments.actual) => {
             Err(Doubt::ExperimentFailed)

@@ -25,9 +25,8 @@ pub(super) struct Experiments<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
     AnswerStays,
-    AnswerIsLost,
-    /// The answer stays only because the caller makes the calls that were switched off.
-    WorkIsTakenOver,
+    /// The answer is lost, or stays only because the caller makes the calls that were switched off.
+    CallsAreNeeded,
     /// The program does arithmetic on the function's result, which is the same number in every call.
     OnlyConstantIsMissed,
 }
@@ -103,11 +102,7 @@ impl<'a> Experiments<'a> {
             let is_made_up_for = spares_outermost
                 && run.roots().count() > self.actual.tree.roots().count()
                 && !self.stays_without_function();
-            return Ok(if is_made_up_for {
-                Outcome::WorkIsTakenOver
-            } else {
-                Outcome::AnswerStays
-            });
+            return Ok(if is_made_up_for { Outcome::CallsAreNeeded } else { Outcome::AnswerStays });
         }
         // Arithmetic on the null that takes a constant's place gives a TypeError in Python, and NaN
         // in JavaScript.
@@ -125,7 +120,7 @@ impl<'a> Experiments<'a> {
             _ if run.info.end == End::Timeout || answer.contains("NaN") && is_constant() => {
                 Err(Doubt::ExperimentFailed)
             }
-            _ => Ok(Outcome::AnswerIsLost),
+            _ => Ok(Outcome::CallsAreNeeded),
         }
     }
 

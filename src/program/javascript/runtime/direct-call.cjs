@@ -157,6 +157,8 @@ function asNode(value, shape = "") {
   const isValue = typeof value === "number" || typeof value === "string";
   if (!isValue || !["tree", "list", "node"].includes(shape) || nodesByValue.size === 0) return value;
   if (nodesByValue.has(value)) return nodesByValue.get(value);
+  // A reference has taken the call, so a value that no node has was meant as a plain value.
+  if (process.env.RECURTRACE_SOUND_CALL) return value;
   send("F", 0, `a0${value}`);
   return process.exit(2);
 }
