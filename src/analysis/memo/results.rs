@@ -64,21 +64,8 @@ fn hits_by<'t, Key: AsRef<[ValueId]> + Eq>(
     let (mut first_calls, mut hits) = (HashTable::new(), Vec::new());
     let (mut declared, mut is_believable) = (Vec::new(), true);
     let hash_of = |id: &CallId| hash(key(tree.call(*id)).as_ref());
-    // A bit for each key fits the processor's cache, where a table of a million calls does not.
-    let words = calls.len().div_ceil(4).next_power_of_two();
-    let bit_of = |hash: u32| ((hash as usize / 64) & (words - 1), 1_u64 << (hash % 64));
-    let (mut seen, mut seen_again) = (vec![0; words], vec![0; words]);
-    let mut hashes = Vec::with_capacity(calls.len());
-    for call in calls.clone() {
-        hashes.push(hash(key(call).as_ref()) as u32);
-        let (word, bit) = bit_of(hashes[hashes.len() - 1]);
-        seen_again[word] |= seen[word] & bit;
-        seen[word] |= bit;
-    }
-    for (call, (word, bit)) in calls.zip(hashes.into_iter().map(bit_of)) {
-        if seen_again[word] & bit == 0 {
-            continue;
-        }
+    let hashes = Vec::from_iter(calls.clone().map(|call| hash(key(call).as_ref()) as u32));
+    for (call, _) in calls.zip(may_recur(&hashes)).filter(|&(_, may_recur)| may_recur) {
         let own = key(call);
         let is_same = |id: &CallId| key(tree.call(*id)) == own;
         let first = match first_calls.entry(hash(own.as_ref()), is_same, hash_of) {
@@ -102,6 +89,29 @@ fn hits_by<'t, Key: AsRef<[ValueId]> + Eq>(
         declared.extend(hits);
     }
     declared
+}
+
+/// For each hash, `false` only if it is the only one of its kind. This Bloom filter fits the processor's
+/// cache, where a table of a million calls does not.
+fn may_recur(hashes: &[u32]) -> Vec<bool> {
+    let words = hashes.len().div_ceil(8).next_power_of_two();
+    let place_of = |hash: u32| {
+        let bits = 1_u64 << (hash % 64) | 1 << (hash / 64 % 64);
+        ((hash as usize >> 12) & (words - 1), bits)
+    };
+    let (mut seen, mut seen_again) = (vec![0; words], vec![0; words]);
+    for (word, bits) in hashes.iter().copied().map(place_of) {
+        if seen[word] & bits == bits {
+            seen_again[word] |= bits;
+        }
+        seen[word] |= bits;
+    }
+    hashes
+        .iter()
+        .copied()
+        .map(place_of)
+        .map(|(word, bits)| seen_again[word] & bits == bits)
+        .collect()
 }
 
 #[inline]

@@ -64,6 +64,8 @@ const LINUX: Linker = Linker {
     shares_cpp: true,
     link: |command, runtime| {
         command.arg("-Wl,--no-as-needed").arg(runtime.join(LINUX.library));
+        // The linker then passes quickly over the maths library, which few programs use.
+        command.arg("-Wl,--as-needed");
     },
 };
 

@@ -55,7 +55,7 @@ impl<'a> Assembler<'a> {
     }
 
     #[inline]
-    pub fn take(&mut self, event: RuntimeEvent) -> Result<(), Limit> {
+    pub fn take(&mut self, event: &RuntimeEvent) -> Result<(), Limit> {
         match event.kind {
             EventKind::Enter => return self.enter(event.number, event.payload),
             EventKind::Return => self.leave(State::Returned, event.payload),
@@ -63,7 +63,7 @@ impl<'a> Assembler<'a> {
             EventKind::Print => return self.print(event.payload),
             EventKind::CollectText | EventKind::CollectItem if self.builder.depth() > 0 => {
                 self.additions.take(
-                    event,
+                    *event,
                     self.now,
                     self.builder.depth(),
                     self.builder.detail.position(),
@@ -78,7 +78,7 @@ impl<'a> Assembler<'a> {
                 let mark = read_point(self.detail(), event.number, event.payload);
                 self.detail().move_to(mark);
             }
-            EventKind::Exit => self.take_exit(event, self.builder.depth()),
+            EventKind::Exit => self.take_exit(*event, self.builder.depth()),
             _ => {}
         }
         Ok(())

@@ -180,12 +180,12 @@ impl Interleaved {
                 payload: &self.payloads[payload],
             };
             if held.kind != EventKind::Print {
-                assembler.take(event(held.kind, held.number, held.payload))?;
+                assembler.take(&event(held.kind, held.number, held.payload))?;
                 open.extend(held.callee.map(|callee| self.remove(callee)));
                 continue;
             } else if held.number != next_print {
                 was_moved |= open.len() > 1;
-                assembler.take(event(
+                assembler.take(&event(
                     EventKind::CollectText,
                     WAITING_PRINTS,
                     held.payload.clone(),
@@ -193,7 +193,7 @@ impl Interleaved {
             }
             waiting.insert(held.number, held.payload);
             while let Some(payload) = waiting.remove(&next_print) {
-                assembler.take(event(EventKind::Print, 0, payload))?;
+                assembler.take(&event(EventKind::Print, 0, payload))?;
                 next_print += 1;
             }
         }

@@ -82,7 +82,7 @@ impl<'a> EventReader<'a> {
             if event.kind == EventKind::Words {
                 words.get_or_insert_default();
             } else {
-                self.take(event)?;
+                self.take(&event)?;
             }
         }
         self.words = words;
@@ -100,8 +100,9 @@ impl<'a> EventReader<'a> {
         }
     }
 
+    /// Events go by reference, since copying one just after it is written stalls the processor.
     #[inline]
-    fn take(&mut self, event: RuntimeEvent) -> Result<(), Limit> {
+    fn take(&mut self, event: &RuntimeEvent) -> Result<(), Limit> {
         if let (EventKind::Print, Some(printed)) = (event.kind, &mut self.lately_printed) {
             printed.extend_from_slice(event.payload);
             if printed.len() > 2 * Self::PROMPT_BYTES {
@@ -110,9 +111,9 @@ impl<'a> EventReader<'a> {
         }
         match (event.kind, &mut self.interleaved) {
             (EventKind::Result, _) => self.result = event.payload.to_vec(),
-            (EventKind::Failure, _) => self.fail(Failure::read(event)),
+            (EventKind::Failure, _) => self.fail(Failure::read(*event)),
             (EventKind::Unknown, _) => {}
-            (_, Some(interleaved)) => return interleaved.take(event, &self.limits),
+            (_, Some(interleaved)) => return interleaved.take(*event, &self.limits),
             (EventKind::Throw, None) => {
                 let kept = self.open.iter().rposition(|&call| call == event.number);
                 self.unwound = self.open.len() - kept.map_or(0, |index| index + 1);
@@ -122,7 +123,7 @@ impl<'a> EventReader<'a> {
                 let exit = Exit::split_off(&mut { event.payload });
                 if let Some(index) = exit.and_then(|exit| self.open.binary_search(&exit.call).ok())
                 {
-                    self.assembler.take_exit(event, index + 1);
+                    self.assembler.take_exit(*event, index + 1);
                 }
             }
             (_, None) => return self.take_nested(event),
@@ -131,7 +132,7 @@ impl<'a> EventReader<'a> {
     }
 
     #[inline]
-    fn take_nested(&mut self, event: RuntimeEvent) -> Result<(), Limit> {
+    fn take_nested(&mut self, event: &RuntimeEvent) -> Result<(), Limit> {
         self.close_unwound();
         match event.kind {
             EventKind::Enter => {
@@ -144,7 +145,7 @@ impl<'a> EventReader<'a> {
             EventKind::Return | EventKind::Cached => drop(self.open.pop()),
             EventKind::Switch => {
                 let interleaved = Interleaved::new(&self.open, self.entered);
-                return self.interleaved.insert(interleaved).take(event, &self.limits);
+                return self.interleaved.insert(interleaved).take(*event, &self.limits);
             }
             _ => {}
         }

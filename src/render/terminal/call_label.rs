@@ -50,6 +50,18 @@ fn rows_of(value: Value<'_>, columns: usize) -> Vec<String> {
     format!("[{}]", rows.join(",\n ")).lines().map(str::to_owned).collect()
 }
 
+/// Appends a value, and says whether it was shown in ASCII.
+#[inline(always)]
+fn write_value(value: Value<'_>, columns: usize, out: &mut Vec<u8>) -> bool {
+    if value.integer().is_some() && value.text.len() <= columns {
+        out.extend_from_slice(value.text.as_bytes());
+        return true;
+    }
+    let text = value.shown(columns);
+    out.extend_from_slice(text.as_bytes());
+    text.is_ascii()
+}
+
 impl Labels<'_> {
     /// The role of a call's name, which says what kind of call it was.
     #[inline]
@@ -70,19 +82,35 @@ impl Labels<'_> {
 
     /// `fib(3) = 1 + 1 = 2  ↺ repeat`
     pub fn call_and_outcome(&self, call: Call<'_>, is_repeat: bool, line: &mut Styled) {
-        if !self.view.labeller.is_bare(call) {
-            return self.set(call, &self.label(call), is_repeat, self.room(), line);
+        self.set(call, &self.label(call), is_repeat, self.room(), line);
+    }
+
+    /// Appends the same without colours, and gives its width, if it is only a name and ASCII values.
+    /// Most lines of a very long trace come this way.
+    #[inline]
+    pub(super) fn write_if_bare(&self, call: Call<'_>, out: &mut Vec<u8>) -> Option<usize> {
+        if !self.view.labeller.is_bare(call) || self.view.analysis.state(call) != State::Returned {
+            return None;
         }
-        // Most lines of a very long trace come this way.
-        let (role, room) = (self.role_of(call, is_repeat), self.room());
-        let args =
-            call.arg_ids().iter().map(|&id| Argument::Value(self.view.analysis.tree.value(id)));
-        self.name_and_arguments(call, args, role, room, line);
+        let (name, name_width) = &self.names[call.function_id().index()];
+        let (start, columns, mut is_ascii) = (out.len(), self.room().columns, true);
+        out.extend_from_slice(name.as_bytes());
+        out.push(b'(');
+        for (position, &id) in call.arg_ids().iter().enumerate() {
+            if position > 0 {
+                out.push(b',');
+            }
+            is_ascii &= write_value(self.tree.value(id), columns, out);
+        }
+        out.push(b')');
         if let Some(result) = call.returns() {
-            line.push(Role::Plain, " = ");
-            self.push_value(Role::Result, result, room, line);
+            out.extend_from_slice(b" = ");
+            is_ascii &= write_value(result, columns, out);
         }
-        self.mark(call, is_repeat, line);
+        if !is_ascii {
+            out.truncate(start);
+        }
+        is_ascii.then(|| name_width + out.len() - start - name.len())
     }
 
     /// The lines that spell out an outermost call's long arguments, if its own line has no room for them.
@@ -162,7 +190,7 @@ impl Labels<'_> {
             line.push(Role::Plain, " = ");
             match label.result_name {
                 Some(name) => line.push(Role::Faint, printable(name)),
-                None => self.push_value(Role::Result, result, room, line),
+                None => self.push(Role::Result, &result.shown(room.columns), line),
             }
         }
         self.notes(Role::Condition, "  ", &label.conditions, room, line);
@@ -188,22 +216,10 @@ impl Labels<'_> {
         if let Some(receiver) = label.receiver {
             self.push(plain_beside(role), &format!("{}.", receiver.shown(room.columns)), line);
         }
-        self.name_and_arguments(call, label.args.iter().copied(), role, room, line);
-    }
-
-    #[inline(always)]
-    fn name_and_arguments<'t>(
-        &self,
-        call: Call<'_>,
-        args: impl Iterator<Item = Argument<'t>>,
-        role: Role,
-        room: Room,
-        line: &mut Styled,
-    ) {
         let plain = plain_beside(role);
         line.push(role, printable(&call.function().name));
         line.push(plain, "(");
-        for (position, arg) in args.enumerate() {
+        for (position, &arg) in label.args.iter().enumerate() {
             line.push(plain, if position == 0 { "" } else { "," });
             if let Argument::Name(name) | Argument::Introduced(name, _) = arg {
                 line.push(Role::Faint, printable(name));
@@ -211,7 +227,7 @@ impl Labels<'_> {
             if let Argument::Value(value) | Argument::Introduced(_, value) = arg {
                 line.push(Role::Faint, if matches!(arg, Argument::Value(_)) { "" } else { "=" });
                 let role = self.view.accents.of_arg(call, position).map_or(plain, Role::Accent);
-                self.push_value(role, value, room, line);
+                self.push(role, &value.shown(room.columns), line);
             }
         }
         line.push(plain, ")");
@@ -247,15 +263,6 @@ impl Labels<'_> {
                 State::Threw => line.push(Role::Bad, format!("  {failure} {mark}")),
                 _ => line.push(Role::Faint, format!("  ({mark})")),
             }
-        }
-    }
-
-    #[inline(always)]
-    fn push_value(&self, role: Role, value: Value<'_>, room: Room, line: &mut Styled) {
-        if value.integer().is_some() && value.text.len() <= room.columns {
-            line.push(role, value.text);
-        } else {
-            self.push(role, &value.shown(room.columns), line);
         }
     }
 

@@ -3,7 +3,7 @@
 use super::Glyphs;
 use crate::render::View;
 use crate::render::outline::{Closed, Item};
-use crate::text::{Role, Styled, clip, counted, grouped, printable, tr};
+use crate::text::{Role, Styled, clip, counted, grouped, printable, tr, width};
 use crate::tree::{CallId, CallTree, Count, TextId};
 
 /// The columns that one printed line may take.
@@ -16,6 +16,8 @@ pub(crate) struct Labels<'a> {
     /// Long values and lines are shown in full.
     pub(super) is_whole: bool,
     pub(super) innermost_open: Option<CallId>,
+    /// Each function's name, safe to print, and its width.
+    pub(super) names: Vec<(String, usize)>,
 }
 
 impl<'a> Labels<'a> {
@@ -26,7 +28,9 @@ impl<'a> Labels<'a> {
         is_whole: bool,
     ) -> Self {
         let innermost_open = tree.open_calls().last().map(|call| call.id);
-        Labels { tree, view, glyphs, is_whole, innermost_open }
+        let names = tree.functions().iter().map(|function| printable(&function.name));
+        let names = names.map(|name| (name.to_string(), width(&name))).collect();
+        Labels { tree, view, glyphs, is_whole, innermost_open, names }
     }
 
     /// Printed text, with its pegs in their colours.

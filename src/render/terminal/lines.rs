@@ -6,7 +6,7 @@ use super::{Glyphs, Labels};
 use crate::render::NearPower;
 use crate::render::outline::{Item, Row};
 use crate::text::{Role, Styled, Stylesheet};
-use crate::tree::CallTree;
+use crate::tree::{Call, CallTree};
 
 /// With more distinct labels than this, few of them recur, and keeping them would only cost memory.
 const MOST_KEPT_LABELS: usize = 1 << 15;
@@ -108,12 +108,7 @@ impl<'a> Lines<'a> {
                         fit,
                     ),
                     Some(_) => self.label(None, out, fit),
-                    None => {
-                        let place = PLACES * id.index() + usize::from(is_repeat);
-                        self.label(Some(place), out, |labels, line| {
-                            labels.call_and_outcome(call, is_repeat, line)
-                        })
-                    }
+                    None => self.label_without_detail(call, is_repeat, out),
                 };
                 let Some(omission) = omission else { return width };
                 out.extend_from_slice(b"  ");
@@ -186,6 +181,21 @@ impl<'a> Lines<'a> {
         // A line is at the depth of the call that printed it.
         let depth = row.callers + usize::from(!matches!(row.item, Item::Line { .. }));
         levels * Glyphs::INDENT + self.faint(&format!("[{depth}] "), out)
+    }
+
+    #[inline]
+    fn label_without_detail(
+        &mut self,
+        call: Call<'_>,
+        is_repeat: bool,
+        out: &mut Vec<u8>,
+    ) -> usize {
+        let is_plain = self.sheet == Stylesheet::Plain && !is_repeat;
+        if is_plain && let Some(width) = self.labels.write_if_bare(call, out) {
+            return width;
+        }
+        let place = PLACES * call.id.index() + usize::from(is_repeat);
+        self.label(Some(place), out, |labels, line| labels.call_and_outcome(call, is_repeat, line))
     }
 
     #[inline]
