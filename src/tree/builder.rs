@@ -134,7 +134,7 @@ impl Builder {
         Some(id)
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, state: State, returns: Option<ValueId>) -> Option<CallId> {
         self.end_text();
         let call = self.open.pop()?;
@@ -225,16 +225,20 @@ impl Builder {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_text(&mut self) {
         if !self.unfinished.is_empty() {
-            let id = TextId(self.tree.texts.intern(&self.unfinished));
-            let step = if self.unfinished_is_collected { Step::Collect } else { Step::Print };
-            self.detail.end_text(self.next_step());
-            self.open_steps.push(step(id));
-            self.unfinished.clear();
-            self.texts_written += 1;
+            self.add_text_step();
         }
+    }
+
+    fn add_text_step(&mut self) {
+        let id = TextId(self.tree.texts.intern(&self.unfinished));
+        let step = if self.unfinished_is_collected { Step::Collect } else { Step::Print };
+        self.detail.end_text(self.next_step());
+        self.open_steps.push(step(id));
+        self.unfinished.clear();
+        self.texts_written += 1;
     }
 
     fn intern(&mut self, call: &OpenCall, state: State, returns: Option<ValueId>) -> CallId {

@@ -49,12 +49,14 @@ fn arrows_are_one_chain() {
 
 #[test]
 fn colour_adds_nothing_but_colour_and_each_peg_keeps_its_own() {
+    for call in ["fib 21 --all", "factorial 60", "merge_sort [3,1,2]", "go 2 갑 을 병", "go 3"] {
+        let coloured = traced(&format!("{call} --color always"));
+        let mut pieces = coloured.split('\x1b');
+        let first = pieces.next().into_iter();
+        let plain: String = first.chain(pieces.map(|it| it.split_once('m').unwrap().1)).collect();
+        assert!(plain == traced(call), "{call}");
+    }
     let coloured = traced("go 3 --color always");
-    let without_escapes: String = coloured
-        .split('\x1b')
-        .map(|piece| piece.split_once('m').map_or(piece, |parts| parts.1))
-        .collect();
-    assert_eq!(without_escapes, traced("go 3"));
     let pegs = ["\x1b[38;5;32m1\x1b", "\x1b[38;5;166m2\x1b", "\x1b[38;5;163m3\x1b"];
     assert_eq!(pegs.map(|peg| coloured.matches(peg).count()), [7 + 5, 7 + 4, 7 + 5]);
 }

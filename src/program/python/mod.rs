@@ -44,7 +44,11 @@ pub(super) const LANGUAGE: Language = Language {
     notation: &NOTATION,
     toolchain: Toolchain {
         oldest: Some(("--version", &[3, 8])),
-        path_query: &["-Xutf8", "-Ic", "import sys; print(sys.executable); print(sys.base_prefix)"],
+        path_query: &[
+            "-Xutf8",
+            "-ISc",
+            "import sys; print(sys.executable); print(sys.base_prefix)",
+        ],
         ..Toolchain::new(
             if cfg!(windows) { &["python", "py", "python3"] } else { &["python3"] },
             Packages {

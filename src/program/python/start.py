@@ -1,10 +1,13 @@
 """Surveys a program's functions, or runs it with some of them traced."""
 
+import gc
 import sys
 
 
 def main() -> None:
     task, *rest = sys.argv[1:]
+    # Loading and rewriting leave no garbage, and looking for it would slow every start.
+    gc.disable()
     if task == "survey":
         from recurtrace_runtime.report import report
 

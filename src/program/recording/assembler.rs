@@ -54,7 +54,6 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    #[inline]
     pub fn take(&mut self, event: &RuntimeEvent) -> Result<(), Limit> {
         match event.kind {
             EventKind::Enter => return self.enter(event.number, event.payload),
@@ -97,7 +96,7 @@ impl<'a> Assembler<'a> {
     }
 
     #[inline]
-    fn enter(&mut self, number: u32, mut payload: &[u8]) -> Result<(), Limit> {
+    pub fn enter(&mut self, number: u32, mut payload: &[u8]) -> Result<(), Limit> {
         let (site, number) = (SiteId::new(number as usize >> 16), number as usize & 0xffff);
         let Some(Some(traced)) = self.functions.get(number) else { return Ok(()) };
         self.args.clear();

@@ -103,6 +103,11 @@ impl<'a> EventReader<'a> {
     /// Events go by reference, since copying one just after it is written stalls the processor.
     #[inline]
     fn take(&mut self, event: &RuntimeEvent) -> Result<(), Limit> {
+        if matches!(event.kind, EventKind::Enter | EventKind::Return) && self.interleaved.is_none()
+        {
+            // Nearly all events are these two.
+            return self.take_nested(event);
+        }
         if let (EventKind::Print, Some(printed)) = (event.kind, &mut self.lately_printed) {
             printed.extend_from_slice(event.payload);
             if printed.len() > 2 * Self::PROMPT_BYTES {
@@ -131,7 +136,7 @@ impl<'a> EventReader<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_nested(&mut self, event: &RuntimeEvent) -> Result<(), Limit> {
         self.close_unwound();
         match event.kind {
@@ -141,15 +146,21 @@ impl<'a> EventReader<'a> {
                 }
                 self.entered = self.entered.wrapping_add(1);
                 self.open.push(self.entered);
+                self.assembler.enter(event.number, event.payload)
             }
-            EventKind::Return | EventKind::Cached => drop(self.open.pop()),
+            EventKind::Return | EventKind::Cached => {
+                let is_cached = event.kind == EventKind::Cached;
+                self.open.pop();
+                self.assembler
+                    .leave(if is_cached { State::Cached } else { State::Returned }, event.payload);
+                Ok(())
+            }
             EventKind::Switch => {
                 let interleaved = Interleaved::new(&self.open, self.entered);
-                return self.interleaved.insert(interleaved).take(*event, &self.limits);
+                self.interleaved.insert(interleaved).take(*event, &self.limits)
             }
-            _ => {}
+            _ => self.assembler.take(event),
         }
-        self.assembler.take(event)
     }
 
     #[inline]

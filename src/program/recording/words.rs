@@ -5,11 +5,11 @@
 //!
 //! | Tag | Lower half | Event |
 //! |---|---|---|
-//! | −1 or more | the whole word is an integer | the current call returns that value |
+//! | −1 or more | the whole word is an integer above −2²⁹ | the current call returns that value |
+//! | −1 | the whole word is −2²⁹ − (function × 2²⁰ + count × 2¹⁶ + site) | a call, followed by a value word for each argument |
 //! | −512 or less | a text's number, in 16 bits | the same, with a value that a `D` event gave |
 //! | −2 | | it returns no value |
 //! | −3 | | none: nothing has been written here yet |
-//! | −256 − count | a function's number above a site's | a call, followed by a value word for each argument |
 //! | minus a letter | the payload's length | that event, followed by its number and its padded payload |
 //!
 //! A runtime writes an event's first word last, so an event that a kill cuts short is not there at all.
@@ -20,7 +20,8 @@ use super::values::INTEGER;
 const WORD: usize = 8;
 const NO_VALUE: i32 = -2;
 const UNWRITTEN: i32 = -3;
-const ENTER: i32 = -256;
+/// The highest lower half of a call's word.
+const ENTER: u32 = (-1_i32 << 29).cast_unsigned();
 const TEXT: i32 = -512;
 
 fn halves(word: &[u8; WORD]) -> (i32, u32) {
@@ -34,8 +35,8 @@ fn split_off<'a>(bytes: &mut &'a [u8]) -> Option<(&'a [u8; WORD], &'a [u8])> {
     let (first, rest) = bytes.split_first_chunk()?;
     let words = match halves(first) {
         (UNWRITTEN, _) => return None,
+        (-1, lower @ ..=ENTER) => (ENTER - lower) as usize >> 16 & 0xf,
         (NO_VALUE.. | ..=TEXT, _) => 0,
-        (tag @ ..=ENTER, _) => (ENTER - tag) as usize,
         (_, length) => 1 + (length as usize).div_ceil(WORD),
     };
     let (others, rest) = rest.split_at_checked(words * WORD)?;
@@ -65,13 +66,14 @@ impl WordReader {
         self.payload.clear();
         let (kind, number) = match halves(first) {
             (NO_VALUE, _) => (EventKind::Return, 0),
+            (-1, lower @ ..=ENTER) => {
+                others.as_chunks().0.iter().for_each(|word| self.add_value(word));
+                let parts = ENTER - lower;
+                (EventKind::Enter, parts << 16 | parts >> 20)
+            }
             (-1.. | ..=TEXT, _) => {
                 self.add_value(first);
                 (EventKind::Return, 0)
-            }
-            (..=ENTER, number) => {
-                others.as_chunks().0.iter().for_each(|word| self.add_value(word));
-                (EventKind::Enter, number.rotate_left(16))
             }
             (tag, length) => {
                 let (number, padded) = others.split_first_chunk()?;
@@ -109,10 +111,25 @@ mod tests {
         (i64::from(tag) << 32 | i64::from(lower)).to_le_bytes()
     }
 
+    fn call_word(function: i64, count: i64, site: i64) -> [u8; WORD] {
+        (-(1 << 29) - (function << 20 | count << 16 | site)).to_le_bytes()
+    }
+
+    #[test]
+    fn the_calls_end_where_the_integers_begin() {
+        let lowest_integer = (1 - (1_i64 << 29)).to_le_bytes();
+        let bytes = [call_word(0, 0, 0), lowest_integer, call_word(3583, 0, 0xffff)].concat();
+        let (mut reader, mut rest) = (WordReader::default(), &bytes[..]);
+        let mut next = || reader.split_off(&mut rest).map(|it| (it.kind, it.number));
+        assert_eq!(next(), Some((EventKind::Enter, 0)));
+        assert_eq!(next(), Some((EventKind::Return, 0)));
+        assert_eq!(next(), Some((EventKind::Enter, 0xffff << 16 | 3583)));
+    }
+
     #[test]
     fn words_stand_for_the_usual_events() {
         let definition = [word(-i32::from(b'D'), 4), word(0, 0), *b"'A'\0????"];
-        let call = [word(ENTER - 2, 3 << 16 | 7), (-5_i64).to_le_bytes(), word(TEXT, 0)];
+        let call = [call_word(3, 2, 7), (-5_i64).to_le_bytes(), word(TEXT, 0)];
         let bytes = [&definition[..], &call, &[word(TEXT, 0), word(NO_VALUE, 0)]].concat().concat();
         let (mut reader, mut rest, mut events) = (WordReader::default(), &bytes[..], Vec::new());
         while let Some(event) = reader.split_off(&mut rest) {
@@ -129,7 +146,7 @@ mod tests {
 
     #[test]
     fn arguments_without_their_first_word_are_no_event() {
-        let bytes = [word(ENTER - 1, 0), word(0, 9), word(UNWRITTEN, 0), word(0, 8)].concat();
+        let bytes = [call_word(0, 1, 0), word(0, 9), word(UNWRITTEN, 0), word(0, 8)].concat();
         assert_eq!(written_length(&bytes), 2 * WORD);
         assert_eq!(written_length(&bytes[..WORD + 3]), 0);
     }

@@ -165,13 +165,15 @@ impl DetailBuilder {
     }
 
     /// Closes the innermost open call. Gives where it was called from, and its frame if it has one.
-    #[inline]
+    #[inline(always)]
     pub(in crate::tree) fn leave(&mut self) -> (Option<Mark>, Option<FrameId>) {
-        let OpenFrame { called_from, entry, exit, work, first_step, .. } =
-            self.open.pop().unwrap_or_default();
-        if entry.is_none() && exit.is_none() && first_step == self.open_steps.len() {
-            return (called_from, None);
-        }
+        let Some(open) = self.open.pop() else { return (None, None) };
+        let has_steps = open.first_step < self.open_steps.len();
+        let has_frame = open.entry.is_some() || open.exit.is_some() || has_steps;
+        (open.called_from, has_frame.then(|| self.store(open)))
+    }
+
+    fn store(&mut self, OpenFrame { entry, exit, work, first_step, .. }: OpenFrame) -> FrameId {
         let Detail { steps, frames, .. } = &mut self.detail;
         if entry.is_none() && exit.is_some_and(|exit| exit.bindings == (0, 0)) {
             let own = &self.open_steps[first_step..];
@@ -183,13 +185,13 @@ impl DetailBuilder {
                     && steps[known.steps.start as usize..known.steps.end as usize] == *own
             }) {
                 self.open_steps.truncate(first_step);
-                return (called_from, Some(id));
+                return id;
             }
         }
         let start = steps.len() as u32;
         steps.extend(self.open_steps.drain(first_step..));
         frames.push(StoredFrame { entry, exit, work, steps: start..steps.len() as u32 });
-        (called_from, Some(FrameId(frames.len() as u32 - 1)))
+        FrameId(frames.len() as u32 - 1)
     }
 
     /// A call has become step `index` of the innermost open call.

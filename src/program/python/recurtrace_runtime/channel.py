@@ -9,11 +9,11 @@ import threading
 
 FOLDER = os.environ.pop("RECURTRACE_FOLDER")
 HEADER_BYTES = 16
-# Rewritten functions send their own calls if they have no more arguments than this.
-MOST_ARGUMENTS = 8
-# A word above this stands for itself. Python compares numbers of up to 30 bits fastest.
+# Rewritten functions send their own calls if their arguments and their number fit a call's word.
+MOST_ARGUMENTS, MOST_FUNCTIONS = 8, 3584
+# A word above this stands for itself. Python works fastest on numbers of up to 30 bits.
 TOO_NEGATIVE = -(1 << 29)
-NO_VALUE, _UNWRITTEN, _ENTER, _TEXT = (tag << 32 for tag in (-2, -3, -256, -512))
+NO_VALUE, _UNWRITTEN, _TEXT = (tag << 32 for tag in (-2, -3, -512))
 # The upper six bytes of a counted text's word, which were chosen to stand nowhere else in the file.
 _COUNTED_TEXT = -0x61C8_8646_80B5 << 16
 _COUNTED_MARK = struct.pack("<q", _COUNTED_TEXT)[2:]
@@ -105,8 +105,8 @@ def discard_arguments() -> None:
 
 
 def call_word(function: int, count: int) -> int:
-    """The first word of a call with `count` arguments, before its site is added."""
-    return _ENTER - (count << 32) + (function << 16)
+    """The first word of a call with `count` arguments, before its site is taken off."""
+    return TOO_NEGATIVE - (function << 20 | count << 16)
 
 
 def define(text: bytes, is_counted: bool) -> int:

@@ -37,7 +37,7 @@ if $call is not None:
     try:
         $at = $tail.at
         {stores}
-        $tail.word0[$at] = {first_word} + $state.call.site
+        $tail.word0[$at] = {first_word} - $state.call.site
     except $giving_up:
         $call = None
     else:
@@ -55,14 +55,11 @@ if $call.is_inline and $call is $state.call:
         $at = $tail.at
         $tail.word0[$at] = {word}
     except $giving_up:
-        pass
+        __recurtrace__.leave($call, {result})
     else:
         $tail.at = $at + 1
         $state.call = $call.resumer
-        $at = None
 else:
-    $at = 0
-if $at is not None:
     __recurtrace__.leave($call, {result})
 """
 

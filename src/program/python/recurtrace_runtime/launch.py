@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+import gc
 import os
 import re
 import sys
@@ -100,8 +101,8 @@ def become(module_name: str) -> dict[str, Any]:
     sys.path += map(os.path.abspath, SEARCH_PATH)
     if FILES[0].path.lower().endswith(".ipynb"):
         vars(module).update(display=lambda *values: print(*map(repr, values), sep="\n"))
-    vars(builtins).update({rewrite.RUNTIME: calls, rewrite.COUNT_PASS: detail.count_pass})
-    vars(builtins).update(inline.BUILT_INS)
+    vars(builtins).update({rewrite.AT_SITE: calls.at, rewrite.COUNT_PASS: detail.count_pass})
+    vars(builtins).update({rewrite.RUNTIME: calls, **inline.BUILT_INS})
     vars(sys).update(
         setrecursionlimit=set_recursion_limit, getrecursionlimit=lambda: calls.recursion_limit
     )
@@ -141,6 +142,7 @@ def run(
     # Those of start.py and this one. `--call` has two more, where a script has one.
     calls.frames_below = 4 if targets else 3
     set_recursion_limit(calls.recursion_limit)
+    gc.enable()
     try:
         if not targets:
             exec(code, scope)  # noqa: S102 (running the file is the job)

@@ -37,7 +37,7 @@ def attributes_used_by_helpers(
             for arg, other in zip(call.args, params):
                 # In a traced function, a call's last argument is wrapped to report its site.
                 given = arg
-                if isinstance(arg, ast.Call) and arg.args and last_name(arg.func) == "at":
+                if isinstance(arg, ast.Call) and last_name(arg.func) == "__recurtrace_at_site__":
                     given = arg.args[-1]
                 if getattr(given, "id", "") == param.arg:
                     used |= attributes_used(other, helper)

@@ -6,13 +6,14 @@ import ast
 from collections import Counter
 
 from . import inline
-from .channel import MOST_ARGUMENTS
+from .channel import MOST_ARGUMENTS, MOST_FUNCTIONS
 from .sites import SourceMap
 from .survey import FUNCTIONS, INSIDE_TRACED, TRACED, Definition, last_name, own_nodes
 
 # Names with two underscores at both ends are not mangled inside a class.
 RUNTIME, CALL, RESULT = "__recurtrace__", "__recurtrace_call__", "__recurtrace_result__"
-COUNT_PASS = "__recurtrace_pass__"
+# These two are called so often that they have names of their own.
+AT_SITE, COUNT_PASS = "__recurtrace_at_site__", "__recurtrace_pass__"
 ADDING_METHODS = {"append": "added", "write": "added", "extend": "extended"}
 
 
@@ -23,6 +24,10 @@ def load(name: str) -> ast.Name:
 def runtime(function: str, *args: ast.expr | int) -> ast.Call:
     values = [ast.Constant(arg) if isinstance(arg, int) else arg for arg in args]
     return ast.Call(ast.Attribute(load(RUNTIME), function, ast.Load()), values, [])
+
+
+def at_site(site: int, value: ast.expr) -> ast.Call:
+    return ast.Call(load(AT_SITE), [load(CALL), ast.Constant(site), value], [])
 
 
 def assign(name: str, value: ast.expr) -> ast.Assign:
@@ -85,13 +90,13 @@ class Sites(OwnBody):
             return node
         last = node.keywords[-1] if node.keywords else node.args[-1] if node.args else None
         if isinstance(last, (ast.keyword, ast.Starred)):
-            last.value = runtime("at", load(CALL), site, last.value)
+            last.value = at_site(site, last.value)
         elif last:
-            node.args[-1] = runtime("at", load(CALL), site, last)
+            node.args[-1] = at_site(site, last)
         elif isinstance(node.func, ast.Attribute):
-            node.func.value = runtime("at", load(CALL), site, node.func.value)
+            node.func.value = at_site(site, node.func.value)
         else:
-            return ast.BoolOp(ast.Or(), [runtime("at", load(CALL), site, 0), node])
+            return ast.BoolOp(ast.Or(), [at_site(site, ast.Constant(0)), node])
         return node
 
 
@@ -203,7 +208,7 @@ def reports(
 ) -> tuple[list[ast.stmt], list[ast.stmt]]:
     """The statements that report a call's beginning, and those that report its end."""
     params, has_result = definition.params(), gives_a_value(definition)
-    if can_inline(definition, source):
+    if number < MOST_FUNCTIONS and can_inline(definition, source):
         return inline.entering(number, params), inline.leaving(has_result)
     enter = "enter"
     if is_resumable(definition):
