@@ -34,7 +34,9 @@ impl Assignment {
             format!("#   recurtrace check FILE --against {HANDOUT_NAME}"),
             format!("match = \"{strictness}\""),
         ];
-        lines.extend((rules.order == Order::Any).then(|| "order = \"any\"".to_owned()));
+        lines.extend(
+            (rules.order != Order::Same).then(|| format!("order = \"{}\"", rules.order.name())),
+        );
         lines.extend((!rules.allows_loops).then(|| "loops = false".to_owned()));
         lines.extend((rules.reveal == Reveal::Hint).then(|| "reveal = \"hint\"".to_owned()));
         lines.extend((!supply.is_empty()).then(|| format!("supply = [{}]", supply.join(", "))));

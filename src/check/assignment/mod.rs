@@ -100,10 +100,11 @@ impl Assignment {
     fn first_fault(&self) -> Option<Message> {
         if self.cases.is_empty() {
             return Some(msg!("it has no [[case]]", "[[case]]가 하나도 없습니다"));
-        } else if self.strictness == Some(Strictness::Exact) && self.order == Order::Any {
+        } else if self.strictness == Some(Strictness::Exact) && self.order != Order::Same {
+            let order = self.order.name();
             return Some(msg!(
-                "match = \"exact\" cannot go with order = \"any\"",
-                "match = \"exact\"와 order = \"any\"는 함께 쓸 수 없습니다"
+                "match = \"exact\" cannot go with order = \"{order}\"",
+                "match = \"exact\"와 order = \"{order}\" 설정은 함께 쓸 수 없습니다"
             ));
         } else if let Some(path) = self.supply.iter().find(|path| !self.beside(path).exists()) {
             let path = path.display();

@@ -24,6 +24,19 @@ pub(crate) enum Order {
     #[default]
     Same,
     Any,
+    /// The order inside a line or an item does not count either, as in a list of subsets.
+    Sets,
+}
+
+impl Order {
+    /// As an assignment file writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Order::Same => "same",
+            Order::Any => "any",
+            Order::Sets => "sets",
+        }
+    }
 }
 
 /// How much is said of a mistake.

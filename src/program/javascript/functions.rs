@@ -231,6 +231,7 @@ impl<'t> JsFunction<'t> {
                     && field(self.node, "name").is_some()),
             is_local: ancestors(self.node).any(is_any_function),
             replaces_namesake: ancestors(self.node)
+                .filter(|it| it.kind() != "variable_declarator")
                 .take(2)
                 .any(|it| matches!(it.kind(), "program" | "class_body"))
                 && !ancestors(self.node).any(is_any_function)

@@ -549,3 +549,37 @@ fn a_reference_s_own_habits_are_not_held_against_a_submission() {
         assert!(message.contains("should be") && !message.contains(false_claim), "{message}");
     }
 }
+
+#[test]
+fn an_order_that_the_task_allows_is_neither_failed_nor_blamed() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program = |joined: &str| {
+        format!(
+            "def subs(items):\n    if not items: return [[]]\n    rest = subs(items[1:])\n    \
+             return {joined}\ndef show(items):\n    for it in subs(items): print(it)\n"
+        )
+    };
+    let scratch = Scratch::new();
+    scratch.write("reference.py", program("rest + [items[:1] + it for it in rest]"));
+    scratch.write("backwards.py", program("[it + items[:1] for it in rest] + rest"));
+    scratch.write("short.py", program("[items[:1] + it for it in rest[:3]] + rest"));
+    let marked = |file, order, function| {
+        let case = format!("[[case]]\ncall = '{function}([1,2,3])'");
+        scratch
+            .write("task.toml", format!("reference = 'reference.py'\norder = '{order}'\n{case}"));
+        first_result(&scratch, file)
+    };
+    for function in ["subs", "show"] {
+        assert_eq!(marked("backwards.py", "sets", function)["verdict"], "pass");
+        assert_eq!(marked("backwards.py", "any", function)["verdict"], "wrong-answer");
+        for order in ["any", "sets"] {
+            let result = marked("short.py", order, function);
+            let message = result["message"].as_str().unwrap();
+            assert!(message.contains("lacks `[1]`"), "{message}");
+            let blamed = ["subs([3])", "subs([2,3])", "`rest`"];
+            assert!(!blamed.iter().any(|it| message.contains(it)), "{message}");
+        }
+    }
+}

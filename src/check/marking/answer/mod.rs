@@ -8,6 +8,7 @@ mod text;
 mod wording;
 
 pub(super) use items::Unpaired;
+pub(super) use result::is_allowed_order;
 
 use super::reference::{Answer, Reference};
 use super::values::{numbers, words};
@@ -111,8 +112,8 @@ pub(super) fn compare(reference: &Reference<'_>, actual: &CallTree) -> Option<Wr
         }
         Answer::Result(_) => returned(),
         Answer::Output if reference.ignores_prints() => returned(),
-        Answer::Output if reference.order() == Order::Any => {
-            let unpaired = Some(text::unpaired(&reference.case.tree, actual));
+        Answer::Output if reference.order() != Order::Same => {
+            let unpaired = Some(text::unpaired(&reference.case.tree, actual, reference.order()));
             unpaired.filter(|it| !it.is_empty()).map(WrongAnswer::Unpaired).or_else(returned)
         }
         Answer::Output => text::compare(&reference.analysis, actual).or_else(returned),
@@ -137,9 +138,9 @@ pub(super) fn unpaired(reference: &Reference<'_>, actual: &CallTree) -> Option<U
         None
     } else if expected.totals().prints.is_zero() {
         results(reference, actual)
-            .and_then(|(expected, actual)| result::unpaired(expected, actual?))
+            .and_then(|(expected, actual)| result::unpaired(expected, actual?, reference.order()))
     } else {
-        Some(text::unpaired(expected, actual))
+        Some(text::unpaired(expected, actual, reference.order()))
     }
 }
 

@@ -1,5 +1,7 @@
 //! Compares what two calls returned.
 
+use tiny_sort::stable::sort;
+
 use super::WrongAnswer;
 use super::items::{Surplus, Unpaired};
 use crate::check::marking::Order;
@@ -22,13 +24,24 @@ fn seen_items(value: Value<'_>) -> Vec<String> {
     items
 }
 
+/// What two items share if they count as equal.
+fn key_of(item: &str, order: Order) -> String {
+    let value = Value::new(item);
+    if order != Order::Sets || !value.is_container() {
+        return canonical(item);
+    }
+    let mut members = Vec::from_iter(value.items().map(|member| canonical(member.text)));
+    sort(&mut members);
+    format!("[{}]", members.join(","))
+}
+
 /// `None` unless both are containers.
-pub(super) fn unpaired(expected: &str, actual: &str) -> Option<Unpaired> {
+pub(super) fn unpaired(expected: &str, actual: &str, order: Order) -> Option<Unpaired> {
     let values = [expected, actual].map(Value::new);
     let surplus = |one: Value<'_>, other: Value<'_>| {
         let (items, others) = (seen_items(one).into_iter(), seen_items(other).into_iter());
         // What was not recorded of the other side may be anything.
-        let key = |item: &str| (!is_cut(other.text)).then(|| canonical(item));
+        let key = |item: &str| (!is_cut(other.text)).then(|| key_of(item, order));
         Surplus::of(items, others, key)
     };
     values.iter().all(|value| value.is_container()).then(|| Unpaired {
@@ -36,6 +49,12 @@ pub(super) fn unpaired(expected: &str, actual: &str) -> Option<Unpaired> {
         missing: surplus(values[0], values[1]),
         extra: surplus(values[1], values[0]),
     })
+}
+
+/// Whether two lists have the same items, and the task lets them come in any order.
+pub(in crate::check::marking) fn is_allowed_order(lists: [Value<'_>; 2], order: Order) -> bool {
+    order != Order::Same
+        && unpaired(lists[0].text, lists[1].text, order).is_some_and(|it| it.is_empty())
 }
 
 /// Whether both are records that begin alike, of types with different numbers of fields.
@@ -58,12 +77,12 @@ pub(super) fn compare(expected: &str, actual: Option<&str>, order: Order) -> Opt
     if canonical(expected) == canonical(actual) || are_of_other_types(expected, actual) {
         return None;
     }
-    let Some(unpaired) = unpaired(expected, actual) else {
+    let Some(unpaired) = unpaired(expected, actual, order) else {
         let start = |text: &str| canonical(text.split('…').next().unwrap_or_default());
         let continues = |one, other| is_cut(one) && start(other).starts_with(&start(one));
         return whole().filter(|_| !continues(expected, actual) && !continues(actual, expected));
     };
-    if order == Order::Any || Value::new(expected).kind() != ValueKind::List {
+    if order != Order::Same || Value::new(expected).kind() != ValueKind::List {
         return (!unpaired.is_empty()).then_some(WrongAnswer::Unpaired(unpaired));
     } else if width(expected).max(width(actual)) <= SHORT_COLUMNS {
         return whole();
@@ -91,6 +110,11 @@ mod tests {
             ("[[1],[2,3]]", "[[2,3],[1]]", Order::Any, true),
             ("[[1],[2,3]]", "[[2,3],[1]]", Order::Same, false),
             ("[[1],[2,3]]", "[[1],[3,2]]", Order::Any, false),
+            ("[[1],[2,3]]", "[(3,2),(1,)]", Order::Sets, true),
+            ("[[1],[2,3]]", "[[2],[1,3]]", Order::Sets, false),
+            ("[[1,1,2]]", "[[1,2,2]]", Order::Sets, false),
+            ("[[1,2]]", "[[1,2],[2,1]]", Order::Sets, false),
+            ("['ab']", "['ba']", Order::Sets, false),
             ("[1,2]", "[1,2,2]", Order::Any, false),
             ("{1,2}", "[2,1]", Order::Same, true),
             (&long("1,2,3"), &long("1,…"), Order::Same, true),

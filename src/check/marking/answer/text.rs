@@ -3,6 +3,8 @@
 use super::items::{Surplus, Unpaired};
 use super::{NearMiss, WrongAnswer, moves};
 use crate::analysis::Analysis;
+use crate::check::marking::Order;
+use crate::check::marking::values::sorted;
 use crate::tree::CallTree;
 
 fn lines(tree: &CallTree) -> impl Iterator<Item = String> {
@@ -37,12 +39,22 @@ pub(super) fn compare(reference: &Analysis<'_>, run: &CallTree) -> Option<WrongA
     }
 }
 
-pub(super) fn unpaired(expected: &CallTree, actual: &CallTree) -> Unpaired {
+/// What two lines share if they count as equal. The signs between a set's members stay in place.
+fn key_of(line: &str, order: Order) -> String {
+    if order != Order::Sets {
+        return line.to_owned();
+    }
+    let is_sign = |character: char| character.is_whitespace() || ",()[]{}".contains(character);
+    let members = sorted(line.split(is_sign).filter(|member| !member.is_empty()));
+    format!("{}\n{}", members.join(" "), String::from_iter(line.matches(is_sign)))
+}
+
+pub(super) fn unpaired(expected: &CallTree, actual: &CallTree, order: Order) -> Unpaired {
     let surplus = |one: &CallTree, other: &CallTree| {
         let last = (1..).zip(lines(one)).filter(|(_, line)| !line.is_empty()).last();
         // A blank line at the end need not be matched, but may match one that stands elsewhere.
         let counted = lines(one).take(last.map_or(0, |(number, _)| number));
-        Surplus::of(counted, lines(other), |line| Some(line.to_owned()))
+        Surplus::of(counted, lines(other), |line| Some(key_of(line, order)))
     };
     Unpaired {
         are_lines: true,

@@ -11,6 +11,7 @@ use super::lockstep::{Lockstep, Pair, Progress};
 use super::translation::{Side, Translation, fixed_call_count};
 use super::{Explanation, gathered, meaning, results, state, wording};
 use crate::analysis::{Analysis, Recursion};
+use crate::check::marking::Order;
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{framed, is_asked_for, path_to};
 use crate::check::marking::reference::{Answer, Reference};
@@ -37,6 +38,10 @@ impl<'a> Comparison<'a> {
         run: &'a Analysis<'a>,
         is_reordered: bool,
     ) -> Option<Self> {
+        // A call whose line or result has another order inside would be taken for the bug.
+        if reference.order() == Order::Sets {
+            return None;
+        }
         let starts = starting_calls(&reference.analysis, run)?;
         let games = reference.games(run);
         let has_unreadable_moves = matches!(reference.answer(), Answer::Moves(_))
@@ -106,7 +111,9 @@ impl<'a> Comparison<'a> {
             let bug = divergence.bug().filter(|bug| is_sure(bug, pair))?;
             let shown = if bug.is_about_results() { pair } else { last };
             let mut explanation = self.showing(shown, &bug, divergence.line_of(&bug), lang);
-            explanation.sentences.extend(state::differing_local(pair).map(|it| it.describe(lang)));
+            explanation.sentences.extend(
+                state::differing_local(pair, self.lockstep.order).map(|it| it.describe(lang)),
+            );
             Some(explanation)
         })
     }

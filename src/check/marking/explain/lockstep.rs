@@ -8,6 +8,7 @@ use super::meaning;
 use super::translation::{Side, Translation};
 use crate::analysis::Recursion;
 use crate::check::marking::Order;
+use crate::check::marking::answer::is_allowed_order;
 use crate::check::marking::reference::Reference;
 use crate::check::marking::values::result_of;
 use crate::tree::{Call, Count, Event, Step, Value, ValueKind, Walk};
@@ -138,7 +139,7 @@ impl<'a> Lockstep<'a> {
             items.get(alike).map_or(call.steps().len(), |(step, _)| *step)
         };
         let differs = alike < expected_items.len().max(actual_items.len())
-            || self.compares_results && self.translation.results_differ(expected, actual);
+            || self.compares_results && self.results_differ(expected, actual);
         let differs_at =
             differs.then(|| (step_at(&expected_items, expected), step_at(&actual_items, actual)));
         let partners = to_visit.len();
@@ -151,6 +152,12 @@ impl<'a> Lockstep<'a> {
             partners,
             to_visit: to_visit.into_iter().rev().map(|(_, calls)| calls).collect(),
         }
+    }
+
+    pub fn results_differ(&self, expected: Call<'a>, actual: Call<'a>) -> bool {
+        let results = expected.returns().zip(actual.returns());
+        self.translation.results_differ(expected, actual)
+            && !results.is_some_and(|results| is_allowed_order(results.into(), self.order))
     }
 
     /// The recursive calls of a call, each with its index among the steps.

@@ -41,7 +41,7 @@ pub(super) fn first_wrong<'a>(
     let [expected_tree, actual_tree] = [translation.expected.tree, translation.actual.tree];
     let differing = calls(Side::Actual).filter_map(|actual| {
         let expected = *right.get(&translation.key(Side::Actual, actual))?;
-        translation
+        lockstep
             .results_differ(expected, actual)
             .then(|| (framed(expected_tree, expected), framed(actual_tree, actual)))
     });

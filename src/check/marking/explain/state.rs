@@ -8,6 +8,8 @@ use tiny_sort::stable::sort;
 use super::bug::Bug;
 use super::lockstep::{Pair, Progress};
 use super::translation::{Side, Translation};
+use crate::check::marking::Order;
+use crate::check::marking::answer::is_allowed_order;
 use crate::check::marking::frames::step_line;
 use crate::text::printable;
 use crate::tree::detail::{AccessKind, Point, Scope};
@@ -115,7 +117,7 @@ pub(super) fn first_difference<'a>(
 }
 
 /// The first local with another value at the differing step, where both calls name their locals alike.
-pub(super) fn differing_local<'a>(pair: &Pair<'a>) -> Option<Bug> {
+pub(super) fn differing_local<'a>(pair: &Pair<'a>, order: Order) -> Option<Bug> {
     let (expected_step, actual_step) = pair.differs_at?;
     // A loop's variable at a call says nothing about its value after the loop.
     if (expected_step < pair.expected.steps().len()) != (actual_step < pair.actual.steps().len()) {
@@ -135,7 +137,9 @@ pub(super) fn differing_local<'a>(pair: &Pair<'a>) -> Option<Bug> {
         let values = [expected.get(&local.variable.name)?.value(), local.value()];
         let [expected, actual] = values.map(|value| value.shown(VALUE_COLUMNS).into_owned());
         let name = printable(&local.variable.name).into_owned();
-        (comparable(values[0]) != comparable(values[1]) && expected != actual)
-            .then_some(Bug::VariableDiffers { call: None, name, expected, actual })
+        (comparable(values[0]) != comparable(values[1])
+            && expected != actual
+            && !is_allowed_order(values, order))
+        .then_some(Bug::VariableDiffers { call: None, name, expected, actual })
     })
 }
