@@ -70,6 +70,12 @@ impl Usage {
         call.point_at(index)?.get(&self.name)
     }
 
+    /// Whether the call changes it and then makes a call, as it does with a choice.
+    pub fn is_set_for_a_callee(&self, call: Call<'_>) -> bool {
+        let mut calls = stops(call).filter(|&index| index < call.steps().len());
+        calls.any(|index| !self.edits_before(call, index).is_empty())
+    }
+
     /// What the call itself changed since its last callee returned, up to its step `index`.
     fn edits_before<'t>(&self, call: Call<'t>, index: usize) -> Vec<PartChange<'t>> {
         let before = match previous_call(call, index) {

@@ -187,9 +187,17 @@ fn judge_run(
 /// Whether the program was not seen to read its input, and does just the same without any.
 fn ignores_input(reference: &Reference<'_>, attempt: &Attempt<'_>) -> bool {
     let without = || (attempt.rerun)(Experiment { stdin: b"", call: None, switched_off: None });
+    let is_same = |run: CallTree| {
+        run.is_finished()
+            && run.totals() == attempt.tree.totals()
+            && run.stdout().eq(attempt.tree.stdout())
+    };
+    // What is read by this name is not seen.
+    let files = &attempt.tree.detail().source.files;
     attempt.has_left_input_unread
         && reference.case.call.is_none()
-        && without().is_ok_and(|run| run.is_finished() && run.stdout().eq(attempt.tree.stdout()))
+        && !files.iter().any(|file| file.text.contains("/dev/stdin"))
+        && without().is_ok_and(is_same)
 }
 
 fn judge_recursion(

@@ -583,3 +583,63 @@ fn an_order_that_the_task_allows_is_neither_failed_nor_blamed() {
         }
     }
 }
+
+#[test]
+fn neither_a_list_of_finds_nor_a_copy_is_a_choice_to_undo() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let pairs = "def pairs(items):\n    found = []\n    def go(depth, path):\n        \
+        if depth == 2: return found.append(path)\n        for it in items:\n            \
+        if it not in path: go(depth + 1, path + [it])\n    go(0, [])\n    return found\n";
+    let on_a_stack = "def pairs(items):\n    found, path = [], []\n    def go():\n        \
+        if len(path) == 2: return found.append(path[:])\n        for it in items:\n            \
+        if it not in path: path.append(it); go(); path.pop()\n    go()\n    return found\n";
+    let walk = "def ends(cells):\n    found = []\n    def go(at, seen):\n        \
+        if at in seen or not 0 <= at < len(cells): return\n        seen.add(at)\n        \
+        if cells[at]: return found.append(at)\n        go(at - 1, seen.copy())\n        \
+        go(at + 1, seen.copy())\n    go(2, set())\n    return found\n";
+    for (problem, old, new) in [
+        ([on_a_stack, pairs, "pairs([1,7,8,9])"], "go(0, [])", "go(1, [])"),
+        ([walk, walk, "ends([1,0,0,0,1])"], "at - 1", "at - 9"),
+    ] {
+        let (code, _, message) = marked(problem, old, new);
+        assert!(code.starts_with("wrong-"), "{message}");
+    }
+}
+
+#[test]
+fn a_helper_that_is_given_parts_of_the_tree_may_mean_anything() {
+    if !has(&["python3"]) {
+        return;
+    }
+    let program = |first: &str, pairs: &str| {
+        format!(
+            "def flip(it):\n    if it: it.left, it.right = flip(it.right), flip(it.left)\n    \
+             return it\ndef alike(a, b):\n    if not a or not b: return a is b\n    \
+             return a.val == b.val and {pairs}\n\
+             def is_mirror(root: 'TreeNode'):\n    return alike({first}, root.right)\n"
+        )
+    };
+    let flipped = program("flip(root.left)", "alike(a.left, b.left) and alike(a.right, b.right)");
+    let crossed = program("root.left", "alike(a.left, b.right) and alike(a.right, b.left)");
+    let crossed = crossed.replace("alike", "mirrors");
+    let problem = [&*flipped, &crossed, "is_mirror([1,2,2,3,4,4,3])"];
+    let message = marked(problem, "(root.left", "(root.right").2;
+    assert!(message.contains("should be") && !message.contains("should return"), "{message}");
+}
+
+#[test]
+fn input_that_is_read_by_its_file_name_is_not_called_unread() {
+    if !cfg!(unix) || !has(&["python3"]) {
+        return;
+    }
+    let program = "def f(n): return n and 2 + f(n - 1)\n\
+        print(f(int(open('/dev/stdin').read() or 0)))";
+    let scratch = Scratch::new();
+    scratch.write("reference.py", program).write("mine.py", program.replace("2 +", "2 *"));
+    scratch.write("task.toml", "reference = 'reference.py'\n[[case]]\ninput = '3'");
+    let result = first_result(&scratch, "mine.py");
+    assert_eq!(result["verdict"], "wrong-answer");
+    assert!(!result["message"].as_str().unwrap().contains("never reads"), "{result}");
+}

@@ -9,7 +9,7 @@ use crate::check::marking::frames::{calling_lines, may_agree_by_chance};
 use crate::check::marking::reference::Reference;
 use crate::check::marking::values::{has_words, is_scalar, result_of, sorted, words};
 use crate::tree::detail::ResultUse;
-use crate::tree::{Call, CallTree, Invocation, Value, canonical};
+use crate::tree::{Call, CallTree, Invocation, Literal, Value, canonical};
 
 const SIDES: [Side; 2] = [Side::Expected, Side::Actual];
 
@@ -92,10 +92,18 @@ fn takes_the_input(reference: &Reference<'_>, translation: &Translation<'_>, sid
     }
 }
 
-fn are_among<'t>(args: impl Iterator<Item = Value<'t>>, call: &Invocation) -> bool {
+fn are_among<'t>(mut args: impl Iterator<Item = Value<'t>>, call: &Invocation) -> bool {
     let mut given = Vec::from_iter(call.args.iter().map(|it| canonical(&it.to_string())));
-    // A case writes a tree as a list, so a node is not found by its text.
-    args.filter(|arg| arg.node_count().is_none()).all(|arg| {
+    // A case writes a tree as a list, so a whole tree is told from a part by its number of nodes.
+    let is_whole = |nodes: u64| {
+        let is_node = |item: &&Literal| !matches!(item, Literal::Null { .. });
+        let has_as_many = |items: &[Literal]| items.iter().filter(is_node).count() as u64 == nodes;
+        nodes == 0 || call.args.iter().any(|it| matches!(it, Literal::List(it) if has_as_many(it)))
+    };
+    args.all(|arg| {
+        if let Some(nodes) = arg.node_count() {
+            return is_whole(nodes);
+        }
         let text = canonical(arg.text);
         given.iter().position(|it| *it == text).map(|at| given.remove(at)).is_some()
     })

@@ -10,7 +10,7 @@ use tiny_sort::stable::sort;
 use super::Explanation;
 use super::bug::Bug;
 use super::state::on_entry;
-use crate::analysis::{Analysis, Recursion};
+use crate::analysis::{Analysis, Purpose, Recursion, Usage};
 use crate::check::marking::answer::{Unpaired, WrongAnswer};
 use crate::check::marking::frames::{framed, left_changed, path_to, short_label};
 use crate::text::{Lang, printable};
@@ -127,6 +127,16 @@ fn is_returned_from(run: &Analysis<'_>, name: &str) -> bool {
     })
 }
 
+/// A list that only the last calls add to gathers finds, and a change to a copy needs no undoing.
+fn holds_choices(run: &Analysis<'_>, name: &str) -> bool {
+    run.detailed_calls_by_function().iter().any(|calls| {
+        let usage = Usage::find(run, calls).into_iter().find(|usage| usage.name == name);
+        usage.is_some_and(|usage| {
+            usage.purpose != Purpose::Copy && calls.iter().any(|&it| usage.is_set_for_a_callee(it))
+        })
+    })
+}
+
 pub(super) fn find<'a>(
     reference: &Analysis<'_>,
     run: &'a Analysis<'a>,
@@ -159,7 +169,7 @@ pub(super) fn find<'a>(
         let is_blamed = right.iter().any(|other| history.is_taken_back_in(other))
             || backtracks && finds_too_little && has_marks(history)
             || branches(actual) && unpaired.is_some_and(|it| history.spells_wrong_items(it));
-        is_blamed.then_some(history.name)
+        (is_blamed && holds_choices(run, history.name)).then_some(history.name)
     })?;
 
     let leaves_changed = |call: Call<'a>| {

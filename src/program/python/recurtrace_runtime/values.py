@@ -24,6 +24,7 @@ BRACKETS: dict[Any, str] = {
     set: "{}",
     frozenset: "{}",
     deque: "[]",
+    **{type(view): "[]" for view in ({}.keys(), {}.values(), {}.items())},
 }
 CALLABLES = (types.FunctionType, types.BuiltinFunctionType, types.MethodType, type)
 DEEPEST, OBJECT_COST, CHARACTERS_PER_ITEM = 24, 8, 8
