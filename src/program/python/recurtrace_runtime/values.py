@@ -24,7 +24,7 @@ BRACKETS: dict[Any, str] = {
     set: "{}",
     frozenset: "{}",
     deque: "[]",
-    **{type(view): "[]" for view in ({}.keys(), {}.values(), {}.items())},
+    **{type(view): "[]" for view in ({0: 0}.keys(), {0: 0}.values(), {0: 0}.items())},
 }
 CALLABLES = (types.FunctionType, types.BuiltinFunctionType, types.MethodType, type)
 DEEPEST, OBJECT_COST, CHARACTERS_PER_ITEM = 24, 8, 8
