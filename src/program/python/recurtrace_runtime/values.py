@@ -54,8 +54,9 @@ _digits = functools.lru_cache(maxsize=64)(repr)
 # A search hands the same large containers to every call, and marshal tells that their first items
 # are as they were far faster than we can. These are the text, the room left and the digit work.
 _starts: dict[tuple[object, ...], tuple[str, int, int]] = {}
-# By a container's id, how many items it showed last, or 0 if marshal is no help. It is only a guess.
-_shown_counts: dict[int, int] = {}
+# By a container's id and the room, which differs for an argument and a variable: how many items it
+# showed last, or 0 if marshal is no help. It is only a guess.
+_shown_counts: dict[tuple[int, int], int] = {}
 
 
 class Writer:
@@ -152,7 +153,8 @@ class Writer:
     def start(self, value: Any, base: Any) -> str:
         """The first items of a container that has more than there is room for."""
         walk = dict.items if base is dict else base.__iter__
-        count, key = _shown_counts.get(id(value)), None
+        place = id(value), self.room
+        count, key = _shown_counts.get(place), None
         if count:
             try:
                 first = marshal.dumps(list(islice(walk(value), count)))
@@ -172,7 +174,7 @@ class Writer:
             _starts.clear()
             _shown_counts.clear()
         is_decided = unmarshalled == self.unmarshalled and (key is not None or count is None)
-        _shown_counts[id(value)] = shown if is_decided else 0
+        _shown_counts[place] = shown if is_decided else 0
         if key and is_decided and shown == count:
             _starts[key] = text, self.room, self.digit_work - digit_work
         return text
